@@ -1,0 +1,50 @@
+# How Layline's libraries, programs and unit tests are built.
+
+# Gives a target the language, warnings and headers that all of Layline uses.
+function(layline_configure_target name)
+  set_target_properties(${name} PROPERTIES
+    CXX_EXTENSIONS OFF
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    POSITION_INDEPENDENT_CODE ON
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_compile_features(${name} PUBLIC cxx_std_17)
+  # Fused multiply-adds would make estimates depend on the host.
+  target_compile_options(${name} PRIVATE
+    -Wall -Wextra -fno-exceptions -ffp-contract=off)
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${name} PUBLIC LaylineLLVMHeaders)
+  if(LAYLINE_SANITIZE)
+    target_compile_options(${name} PRIVATE
+      -fsanitize=${LAYLINE_SANITIZE} -fno-sanitize-recover=all -UNDEBUG)
+    target_link_options(${name} PRIVATE -fsanitize=${LAYLINE_SANITIZE})
+  endif()
+endfunction()
+
+# layline_add_library(NAME SOURCE... [LINK LIBRARY...])
+function(layline_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+  layline_configure_target(${name})
+  target_link_libraries(${name} PUBLIC ${arg_LINK})
+  install(TARGETS ${name})
+endfunction()
+
+# layline_add_executable(NAME SOURCE... [LINK LIBRARY...])
+function(layline_add_executable name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  layline_configure_target(${name})
+  target_link_libraries(${name} PRIVATE ${arg_LINK} LLVM)
+endfunction()
+
+# layline_add_unittest(NAME SOURCE... [LINK LIBRARY...])
+function(layline_add_unittest name)
+  layline_add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE GTest::gtest_main GTest::gmock)
+  add_dependencies(LaylineUnitTests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS unit)
+endfunction()
