@@ -1,0 +1,1 @@
+"""Builds, runs and measures the corpus. docs/benchmarking.md is the manual."""

@@ -1,0 +1,83 @@
+"""Replays the units of a recorded build with other flags, and links them.
+
+Files that flags name must be at paths that change with their content, as all
+paths in the cache do. `cache.snapshot` gives any other file such a path.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import cache, process, toolchain
+from .recording import Recording, Unit
+
+
+def compile_unit(
+    recording: Recording,
+    unit: Unit,
+    flags: Sequence[str],
+    output: Path,
+    compiler: str = "clang",
+    bitcode: Path | None = None,
+) -> process.Finished:
+    """Compiles a unit's source, or `bitcode` in its place, without the cache."""
+    driver = toolchain.driver(compiler, unit.language, recording.target)
+    source = [str(bitcode)] if bitcode else ["-x", unit.language, unit.source]
+    command = [*driver, *unit.flags, *flags, "-c", *source, "-o", str(output)]
+    return process.run(command, unit.cwd, what=f"compiling {unit.cwd / unit.source}")
+
+
+def compile_units(
+    recording: Recording,
+    flags: Sequence[str],
+    compiler: str = "clang",
+    bitcode: Sequence[Path] = (),
+) -> list[Path]:
+    """One object for each unit, or one bitcode file if `flags` say -emit-llvm."""
+    suffix = ".bc" if "-emit-llvm" in flags else ".o"
+    inputs = dict(zip(recording.units, bitcode))
+
+    def fill(folder: Path) -> None:
+        def make(unit: Unit) -> None:
+            output = folder / (unit.name + suffix)
+            if not output.exists():
+                partial = output.with_suffix(".partial")
+                given = inputs.get(unit)
+                compile_unit(recording, unit, flags, partial, compiler, given)
+                partial.rename(output)
+
+        process.in_parallel(make, recording.units)
+
+    version = toolchain.version(toolchain.driver(compiler, "c", recording.target)[0])
+    key = (recording.units, list(flags), version, list(bitcode))
+    folder = cache.entry(recording.cache_name("objects"), key, fill, resume=True)
+    return [folder / (unit.name + suffix) for unit in recording.units]
+
+
+def link(
+    recording: Recording, objects: Sequence[Path], flags: Sequence[str] = ()
+) -> Path:
+    """Links objects as the package's own build did, and returns the binary."""
+    target = recording.target
+    command = [
+        *toolchain.driver("clang", recording.link_language, target),
+        *map(str, objects),
+        *recording.link_arguments,
+        *target.link_flags,
+        *flags,
+    ]
+    name = recording.binary.name
+
+    def make(folder: Path) -> None:
+        output = ["-o", str(folder / name)]
+        process.run(command + output, recording.link_cwd, what=f"linking {name}")
+
+    # Callers may bring objects from outside the cache.
+    key = (command, [each.stat().st_mtime_ns for each in objects])
+    return cache.entry(recording.cache_name("binary"), key, make) / name
+
+
+def code_size(files: Sequence[Path]) -> int:
+    """The bytes in all .text sections, cold parts included."""
+    listing = process.run([toolchain.llvm_tool("llvm-size"), "-A", *files]).text
+    return sum(map(int, re.findall(r"^\.text\S*\s+(\d+)", listing, re.MULTILINE)))

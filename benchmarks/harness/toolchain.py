@@ -1,0 +1,59 @@
+"""The compilers and tools that build the corpus, and the machines it is built for."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import process
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    triple: str
+    compile_flags: tuple[str, ...]
+    link_flags: tuple[str, ...]
+    qemu: str
+    native: bool  # Whether an x86-64 host runs it without qemu.
+
+
+X86_64 = Target("x86-64", "x86_64-linux-gnu", (), ("-fuse-ld=lld",), "qemu-x86_64", True)
+IA32 = Target(
+    "ia32",
+    "i686-linux-gnu",
+    # x87 results depend on which values are spilled, and so on the variant.
+    ("--target=i686-linux-gnu", "-msse2", "-mfpmath=sse"),
+    ("-static", "-fuse-ld=lld"),
+    "qemu-i386",
+    True,
+)
+SPARC = Target(
+    "sparc",
+    "sparc64-linux-gnu",
+    ("--target=sparc64-linux-gnu",),
+    ("-static",),
+    "qemu-sparc64",
+    False,
+)
+TARGETS = {target.name: target for target in (X86_64, IA32, SPARC)}
+
+
+@functools.cache
+def llvm_tool(name: str) -> Path:
+    return Path(process.run(["llvm-config-22", "--bindir"]).text.strip()) / name
+
+
+@functools.cache
+def version(tool: str | Path) -> str:
+    return process.run([tool, "--version"]).text.splitlines()[0]
+
+
+def driver(compiler: str, language: str, target: Target) -> list[str]:
+    """How a command of "clang" or "gcc" starts, for the language "c" or "c++"."""
+    # Debian's packages are written for GCC, and clang rejects some of them by
+    # default with what are really warnings.
+    if compiler == "clang":
+        clang = llvm_tool("clang++" if language == "c++" else "clang")
+        quiet = ["-Wno-everything", "-Qunused-arguments"]
+        return [str(clang), *target.compile_flags, *quiet]
+    return ["g++" if language == "c++" else "gcc", "-w"]
