@@ -1,0 +1,9 @@
+layline_add_library(LaylineLayout
+  ChainMerging.cpp
+  Checks.cpp
+  CodeLayout.cpp
+  Orders.cpp
+  Problem.cpp
+  Score.cpp
+  Solver.cpp
+  UpperBound.cpp)

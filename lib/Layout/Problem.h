@@ -1,0 +1,86 @@
+//===- Problem.h - A graph and a score model, in integers -----------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The searches compare sums of integers, so they need no epsilon, cannot cycle,
+// and give one result on every host.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_LIB_LAYOUT_PROBLEM_H
+#define LAYLINE_LIB_LAYOUT_PROBLEM_H
+
+#include "layline/Layout/Score.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+#include <algorithm>
+
+namespace layline {
+
+/// All the edges from one node to another, as one.
+struct Arc {
+  uint32_t Src, Dst;
+  int64_t Count;
+  /// What the arc earns when Dst starts where Src ends.
+  int64_t FallThrough;
+};
+
+/// What one execution of a jump earns: Slope for each byte that it is shorter
+/// than Distance.
+struct Ramp {
+  int64_t Slope, Distance;
+
+  int64_t peak() const { return Slope * Distance; }
+};
+
+struct Problem {
+  Problem(const FlowGraph &Graph, const ScoreModel &Model);
+
+  uint32_t numNodes() const { return Sizes.size(); }
+
+  /// What \p A earns when its target starts \p Gap bytes after its source ends.
+  int64_t value(const Arc &A, int64_t Gap) const {
+    int64_t Ahead = Forward.Slope * (Forward.Distance - Gap);
+    int64_t Behind = Backward.Slope * (Backward.Distance + Gap);
+    int64_t Jump = A.Count * std::max<int64_t>(Gap < 0 ? Behind : Ahead, 0);
+    return Gap == 0 ? A.FallThrough : Jump;
+  }
+
+  /// The most that \p A can earn as a jump.
+  int64_t bestJump(const Arc &A) const {
+    return A.Count * std::max(Forward.peak(), Backward.peak());
+  }
+
+  /// The distance at which every jump has stopped earning.
+  int64_t reach() const {
+    return std::max(Forward.Distance, Backward.Distance);
+  }
+
+  /// The indices of the arcs that leave or enter \p Node, hottest first.
+  llvm::ArrayRef<uint32_t> arcsAt(uint32_t Node) const {
+    return {Incident.data() + FirstIncident[Node],
+            Incident.data() + FirstIncident[Node + 1]};
+  }
+
+  int64_t score(llvm::ArrayRef<uint32_t> Nodes) const;
+
+  Ramp Forward, Backward;
+  llvm::SmallVector<int32_t, 32> Sizes;
+  /// Hottest first. Self-loops and edges that never run earn the same in every
+  /// order, and are left out.
+  llvm::SmallVector<Arc, 48> Arcs;
+
+private:
+  void combineParallelArcs();
+  void indexArcs();
+
+  llvm::SmallVector<uint32_t, 96> Incident;
+  llvm::SmallVector<uint32_t, 33> FirstIncident;
+};
+
+} // namespace layline
+
+#endif // LAYLINE_LIB_LAYOUT_PROBLEM_H
