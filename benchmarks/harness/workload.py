@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from . import cache, inputs, process
+from . import build, cache, inputs, process, toolchain
 from .errors import BenchmarkError
 from .recording import Recording
 
@@ -33,10 +33,17 @@ def run(
     return seconds
 
 
-def run_tests(recording: Recording, binary: Path, env: Mapping[str, str] = {}) -> None:
-    """Runs the package's own test suite, and raises if it fails."""
-    with _scratch(recording, binary, _prepared(recording)) as (cwd, variables):
-        _script(recording, "test", cwd, {**variables, **env})
+def run_tests(recording: Recording, objects: Sequence[Path]) -> None:
+    """Runs the package's own tests against these objects, and raises if one fails."""
+    binary = build.link(recording, objects)
+    with _scratch(recording, binary, _prepared(recording)) as (cwd, env):
+        # From an archive, a test that has its own main takes only what it needs.
+        env["LIBRARY"] = str(cwd.parent / "library.a")
+        process.run([toolchain.llvm_tool("llvm-ar"), "qcs", env["LIBRARY"], *objects])
+        for variable, language in ("CC", "c"), ("CXX", "c++"):
+            driver = toolchain.driver("clang", language, recording.target)
+            env[variable] = shlex.join(driver)
+        _script(recording, "test", cwd, env)
 
 
 def key(recording: Recording) -> object:
