@@ -1,1 +1,4 @@
 add_subdirectory(Layout)
+add_subdirectory(Estimate)
+add_subdirectory(CodeGen)
+add_subdirectory(Plugin)

@@ -1,0 +1,57 @@
+//===- Placement.h - Lay out a machine function -----------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_CODEGEN_PLACEMENT_H
+#define LAYLINE_CODEGEN_PLACEMENT_H
+
+#include "layline/CodeGen/Alignment.h"
+#include "layline/CodeGen/BlockSizes.h"
+#include "layline/Layout/Solver.h"
+
+namespace layline {
+
+enum class Scheduler {
+  /// The order with the best ExtTSP score that the solver finds.
+  ExtTSP,
+  /// LLVM's order.
+  Normal,
+  /// A seeded shuffle, which tests that every order is a correct program.
+  Random
+};
+
+struct PlacementOptions {
+  Scheduler Kind = Scheduler::ExtTSP;
+  uint64_t Seed = 0;
+  /// The effort is not read: it follows the optimisation level.
+  SolverOptions Solver;
+  SizeModel Sizes = SizeModel::Exact;
+  ForcedAlignment Alignment;
+  /// Print the final size of each block, to be checked against the object.
+  bool PrintSizes = false;
+};
+
+/// Block placement, apart from any pass manager. It runs right after LLVM's,
+/// and improves on the order that it finds.
+class BlockPlacer {
+public:
+  explicit BlockPlacer(const PlacementOptions &Options)
+      : Options(Options), Sizer(Options.Sizes) {}
+
+  /// Returns true if \p MF changed. \p PSI may be null.
+  bool run(llvm::MachineFunction &MF, llvm::ProfileSummaryInfo *PSI);
+
+private:
+  bool reorder(llvm::MachineFunction &MF, llvm::ProfileSummaryInfo *PSI);
+  void printSizes(const llvm::MachineFunction &MF);
+
+  PlacementOptions Options;
+  BlockSizer Sizer;
+};
+
+} // namespace layline
+
+#endif // LAYLINE_CODEGEN_PLACEMENT_H

@@ -1,0 +1,33 @@
+//===- Eligibility.h - Functions to leave alone -----------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_ESTIMATE_ELIGIBILITY_H
+#define LAYLINE_ESTIMATE_ELIGIBILITY_H
+
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace layline {
+
+/// The name under which every part of Layline makes its remarks.
+inline constexpr const char *RemarkPassName = "layline";
+
+/// Returns why a new order of \p F might put a branch out of range, if it
+/// might. Branch weights reorder a function just as placement does, so both
+/// have to ask.
+std::optional<llvm::StringRef> whyBranchesMayNotReach(const llvm::Function &F);
+
+/// Returns true if \p F may be given estimated branch weights.
+bool mayEstimate(const llvm::Function &F);
+
+} // namespace layline
+
+#endif // LAYLINE_ESTIMATE_ELIGIBILITY_H

@@ -1,0 +1,52 @@
+//===- Estimator.h - Where control will flow --------------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_ESTIMATE_ESTIMATOR_H
+#define LAYLINE_ESTIMATE_ESTIMATOR_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class Instruction;
+class Module;
+} // namespace llvm
+
+namespace layline {
+
+enum class EstimatorKind {
+  /// No prediction of ours, which leaves LLVM's own heuristics in charge.
+  LLVM,
+  /// Loops continue nine times in ten, and other branches are even.
+  Uniform,
+  /// Ball and Larus's heuristics, combined as Wu and Larus do.
+  WuLarus
+};
+
+struct Prediction {
+  /// One for each successor, or for each arm of a select. They sum to 1.
+  llvm::SmallVector<double, 2> Probabilities;
+  /// The name of the rule that weighed most.
+  llvm::StringRef Reason;
+};
+
+using PredictionCallback =
+    llvm::function_ref<void(llvm::Instruction &, const Prediction &)>;
+
+/// Reports a prediction for each choice in \p M that has no weights from a
+/// profile or a hint.
+void predictModule(llvm::Module &M, EstimatorKind Kind,
+                   PredictionCallback Report);
+
+/// Writes the predictions into \p M as branch weights. Returns true if there
+/// were any.
+bool estimateModule(llvm::Module &M, EstimatorKind Kind);
+
+} // namespace layline
+
+#endif // LAYLINE_ESTIMATE_ESTIMATOR_H

@@ -1,0 +1,129 @@
+//===- BlockGraph.cpp - Machine blocks as a flow graph --------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/CodeGen/BlockGraph.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
+#include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+using namespace llvm;
+using namespace layline;
+
+namespace {
+/// The branches that end a block, as TargetInstrInfo::analyzeBranch gives them.
+struct Branches {
+  explicit Branches(MachineBasicBlock &MBB)
+      : Analyzable(
+            !MBB.getParent()->getSubtarget().getInstrInfo()->analyzeBranch(
+                MBB, Taken, Otherwise, Condition)) {}
+
+  MachineBasicBlock *Taken = nullptr;
+  MachineBasicBlock *Otherwise = nullptr;
+  SmallVector<MachineOperand, 4> Condition;
+  bool Analyzable;
+};
+} // namespace
+
+/// Tells whether control can run off the end of a block that the target cannot
+/// analyse, such as one with a conditional tail call. No jump can be added to
+/// such a block, so it has to keep its neighbour.
+static bool runsOffEnd(const MachineBasicBlock &MBB) {
+  const TargetInstrInfo &TII = *MBB.getParent()->getSubtarget().getInstrInfo();
+  if (!MBB.getNextNode() || !MBB.isSuccessor(MBB.getNextNode()))
+    return false;
+  auto Last = MBB.getLastNonDebugInstr();
+  return Last == MBB.end() || !Last->isBarrier() || TII.isPredicated(*Last);
+}
+
+/// Landing pads and the targets of jump tables and of asm goto are reached by a
+/// jump wherever they stand.
+static EdgeKind edgeKind(const MachineBasicBlock &From, const Branches &Ending,
+                         const MachineBasicBlock &To) {
+  if (!Ending.Analyzable || To.isEHPad())
+    return EdgeKind::JumpOnly;
+  if (!Ending.Condition.empty())
+    return EdgeKind::Conditional;
+  bool IsNext = &To == (Ending.Taken ? Ending.Taken : From.getNextNode());
+  return IsNext ? EdgeKind::Unconditional : EdgeKind::JumpOnly;
+}
+
+BlockGraph::BlockGraph(MachineFunction &MF, const BlockSizes &Sizes,
+                       const MachineBlockFrequencyInfo &MBFI)
+    : MF(MF), MBFI(MBFI) {
+  // Edges hold block numbers until every block has its node.
+  SmallVector<uint32_t, 32> NodeOf(MF.getNumBlockIDs());
+  Flow.Sizes.reserve(MF.size());
+  Flow.Edges.reserve(2 * MF.size());
+  bool GluedToLast = false;
+  for (MachineBasicBlock &MBB : MF) {
+    if (!GluedToLast) {
+      NodeStarts.push_back(Blocks.size());
+      Flow.Sizes.push_back(0);
+    }
+    uint32_t Node = NodeOf[MBB.getNumber()] = Flow.Sizes.size() - 1;
+    Flow.Sizes[Node] += Sizes[MBB.getNumber()];
+
+    Branches Ending(MBB);
+    Blocks.push_back({&MBB, Ending.Analyzable});
+    GluedToLast = !Ending.Analyzable && runsOffEnd(MBB);
+
+    BlockFrequency Frequency = MBFI.getBlockFreq(&MBB);
+    for (auto It = MBB.succ_begin(), End = MBB.succ_end(); It != End; ++It) {
+      if (GluedToLast && *It == MBB.getNextNode())
+        continue;
+      Flow.Edges.push_back(
+          {Node, static_cast<uint32_t>((*It)->getNumber()),
+           (Frequency * MBB.getSuccProbability(It)).getFrequency(),
+           edgeKind(MBB, Ending, **It)});
+    }
+  }
+  NodeStarts.push_back(Blocks.size());
+
+  for (FlowEdge &Edge : Flow.Edges) {
+    const MachineBasicBlock *Target = MF.getBlockNumbered(Edge.Dst);
+    Edge.Dst = NodeOf[Edge.Dst];
+    if (Blocks[NodeStarts[Edge.Dst]].MBB != Target)
+      Edge.Kind = EdgeKind::JumpOnly;
+  }
+}
+
+/// Where neither successor follows a block, the likelier one gets the first
+/// branch, so that it is reached in one instruction.
+static void testLikelierFirst(MachineBasicBlock &MBB,
+                              const MachineBranchProbabilityInfo &MBPI) {
+  const TargetInstrInfo &TII = *MBB.getParent()->getSubtarget().getInstrInfo();
+  Branches Ending(MBB);
+  if (!Ending.Analyzable || !Ending.Otherwise ||
+      MBPI.getEdgeProbability(&MBB, Ending.Taken) >=
+          MBPI.getEdgeProbability(&MBB, Ending.Otherwise) ||
+      TII.reverseBranchCondition(Ending.Condition))
+    return;
+  DebugLoc Location = MBB.findBranchDebugLoc();
+  TII.removeBranch(MBB);
+  TII.insertBranch(MBB, Ending.Otherwise, Ending.Taken, Ending.Condition,
+                   Location);
+}
+
+void BlockGraph::apply(ArrayRef<uint32_t> Nodes) {
+  assert(Nodes.size() == Flow.Sizes.size() && Nodes.front() == 0 &&
+         "not an order of this graph");
+  for (uint32_t Node : Nodes)
+    for (uint32_t I = NodeStarts[Node]; I < NodeStarts[Node + 1]; ++I)
+      if (Blocks[I].MBB != &MF.back())
+        MF.splice(MF.end(), Blocks[I].MBB);
+
+  for (auto [I, B] : enumerate(Blocks)) {
+    MachineBasicBlock *OldNext =
+        I + 1 < Blocks.size() ? Blocks[I + 1].MBB : nullptr;
+    if (!B.Analyzable || B.MBB->getNextNode() == OldNext)
+      continue;
+    B.MBB->updateTerminator(OldNext);
+    testLikelierFirst(*B.MBB, *MBFI.getMBPI());
+  }
+}

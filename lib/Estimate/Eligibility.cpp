@@ -1,0 +1,43 @@
+//===- Eligibility.cpp - Functions to leave alone -------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Estimate/Eligibility.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+std::optional<StringRef> layline::whyBranchesMayNotReach(const Function &F) {
+  // On x86 the assembler widens jumps, and it knows every size. Elsewhere the
+  // compiler does, and a directive or a macro can hide any number of bytes.
+  if (F.getParent()->getTargetTriple().isX86())
+    return std::nullopt;
+
+  // At four words each, these fill half of the 8 MiB that a SPARC branch spans.
+  constexpr unsigned MaxInstructions = 1 << 18;
+  unsigned Count = 0;
+  for (const Instruction &I : instructions(F)) {
+    if (++Count > MaxInstructions)
+      return "it is too large for the target's branches";
+    const auto *Call = dyn_cast<CallBase>(&I);
+    if (Call && Call->isInlineAsm() &&
+        !cast<InlineAsm>(Call->getCalledOperand())
+             ->getAsmString()
+             .trim()
+             .empty())
+      return "its inline assembly may be larger than the compiler thinks";
+  }
+  return std::nullopt;
+}
+
+bool layline::mayEstimate(const Function &F) {
+  // Weights buy speed with bytes: peeled switch cases and duplicated tails.
+  return !F.isDeclaration() && !F.hasOptNone() && !F.hasOptSize() &&
+         !whyBranchesMayNotReach(F);
+}

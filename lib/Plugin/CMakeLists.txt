@@ -1,0 +1,5 @@
+add_library(Layline MODULE MachinePipeline.cpp Options.cpp Plugin.cpp)
+layline_configure_target(Layline)
+target_compile_definitions(Layline PRIVATE LAYLINE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(Layline PRIVATE LaylineCodeGen LaylineEstimate)
+install(TARGETS Layline LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

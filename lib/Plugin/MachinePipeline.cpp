@@ -1,0 +1,87 @@
+//===- MachinePipeline.cpp - Our passes under llc -passes -----------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MachinePipeline.h"
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/CodeGen/MIRParser/MIRParser.h"
+#include "llvm/CodeGen/MIRPrinter.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/MachineVerifier.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+Error layline::runMachinePipeline(Module &Original, TargetMachine &TM,
+                                  StringRef Pipeline,
+                                  function_ref<void(PassBuilder &)> Register,
+                                  raw_ostream &OS) {
+  StringRef Path = Original.getModuleIdentifier();
+  if (!Path.ends_with(".mir"))
+    return createStringError("-passes needs a .mir file, named on the command "
+                             "line, but the input is '" +
+                             Path + "'");
+
+  // The second reading shares the context, and would get renamed types.
+  LLVMContext &Context = Original.getContext();
+  for (StructType *Type : Original.getIdentifiedStructTypes())
+    Type->setName("");
+
+  auto ApplyFlags = [](Function &F) {
+    codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                   codegen::getFeaturesStr(), F);
+  };
+  SMDiagnostic Problem;
+  std::unique_ptr<MIRParser> Parser =
+      createMIRParserFromFile(Path, Problem, Context, ApplyFlags);
+  if (!Parser)
+    return createStringError(Problem.getMessage());
+  std::unique_ptr<Module> M = Parser->parseIRModule(
+      [&](StringRef, StringRef) { return Original.getDataLayoutStr(); });
+  if (!M)
+    return createStringError("cannot read '" + Path + "'");
+  M->setTargetTriple(TM.getTargetTriple());
+  for_each(*M, ApplyFlags);
+
+  MachineModuleInfo MMI(&TM);
+  PassInstrumentationCallbacks Callbacks;
+  StandardInstrumentations Instruments(Context, /*DebugLogging=*/false);
+  MachineFunctionAnalysisManager MFAM;
+  LoopAnalysisManager LAM;
+  FunctionAnalysisManager FAM;
+  CGSCCAnalysisManager CGAM;
+  ModuleAnalysisManager MAM;
+  MAM.registerPass([&] { return MachineModuleAnalysis(MMI); });
+  PassBuilder PB(&TM, PipelineTuningOptions(), std::nullopt, &Callbacks);
+  Register(PB);
+  PB.registerMachineFunctionAnalyses(MFAM);
+  PB.registerLoopAnalyses(LAM);
+  PB.registerFunctionAnalyses(FAM);
+  PB.registerCGSCCAnalyses(CGAM);
+  PB.registerModuleAnalyses(MAM);
+  PB.crossRegisterProxies(LAM, FAM, CGAM, MAM, &MFAM);
+  Instruments.registerCallbacks(Callbacks, &MAM);
+
+  ModulePassManager Passes;
+  if (Error E = PB.parsePassPipeline(Passes, Pipeline))
+    return E;
+  auto AddMachinePass = [&](auto Pass) {
+    Passes.addPass(createModuleToFunctionPassAdaptor(
+        createFunctionToMachineFunctionPassAdaptor(std::move(Pass))));
+  };
+  AddMachinePass(MachineVerifierPass());
+  Passes.addPass(PrintMIRPreparePass(OS));
+  AddMachinePass(PrintMIRPass(OS));
+
+  if (Parser->parseMachineFunctions(*M, MAM))
+    return createStringError("cannot read the machine code in '" + Path + "'");
+  Passes.run(*M, MAM);
+  return Error::success();
+}

@@ -1,0 +1,39 @@
+"""What lit needs to run Layline's tests. docs/testing.md lists the substitutions."""
+
+import os
+import shutil
+import sys
+
+import lit.formats
+
+config = globals()["config"]
+
+config.name = "Layline"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".c", ".cpp", ".ll", ".mir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.environment["PATH"] = os.pathsep.join([config.llvm_bin_dir, os.environ["PATH"]])
+
+plugin = os.path.join(config.build_dir, "lib", "libLayline.so")
+inputs = os.path.join(config.test_source_root, "Inputs")
+config.environment["LAYLINE_PLUGIN"] = plugin
+config.substitutions += [
+    ("%clang", f"clang -fpass-plugin={plugin}"),
+    ("%llc", f"llc -load-pass-plugin={plugin} -verify-machineinstrs"),
+    ("%opt", f"opt -load-pass-plugin={plugin}"),
+    ("%plugin", plugin),
+    ("%inputs", inputs),
+    ("%same-output", f"{sys.executable} {inputs}/same_output.py"),
+    ("%check-sizes", f"{sys.executable} {inputs}/check_sizes.py"),
+    ("%python", sys.executable),
+    ("%cmake", config.cmake),
+    ("%build-dir", config.build_dir),
+    ("%source-dir", config.source_dir),
+]
+
+if shutil.which("qemu-sparc64") and all(
+    os.path.isdir(f"/usr/{triple}/include/c++")
+    for triple in ("i686-linux-gnu", "sparc64-linux-gnu")
+):
+    config.available_features.add("all-targets-run")
