@@ -20,7 +20,8 @@ namespace layline {
 /// Replaces llvm::codelayout::computeExtTspLayout: returns an order, with node
 /// 0 first, that aims at the highest llvm::codelayout::calcExtTspScore. That
 /// score depends on no node count, so only the length of \p NodeCounts matters.
-/// Input that makeFlowGraph rejects is a fatal error.
+/// Input that makeFlowGraph rejects is a fatal error. Call it by its qualified
+/// name: argument-dependent lookup also finds LLVM's.
 std::vector<uint64_t>
 computeExtTspLayout(llvm::ArrayRef<uint64_t> NodeSizes,
                     llvm::ArrayRef<uint64_t> NodeCounts,

@@ -1,7 +1,11 @@
 layline_add_library(LaylineLayout
+  Arrangement.cpp
   ChainMerging.cpp
   Checks.cpp
+  Clustering.cpp
   CodeLayout.cpp
+  ExactSearch.cpp
+  LocalSearch.cpp
   Orders.cpp
   Problem.cpp
   Score.cpp

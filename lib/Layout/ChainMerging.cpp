@@ -30,11 +30,11 @@ namespace {
 constexpr uint32_t None = UINT32_MAX;
 
 /// How often an arc may be queued again before its merge is simply made.
-constexpr uint8_t MaxWaits = 3;
+constexpr uint8_t MaxWaits = 2;
 
 /// Chains that differ more than this in executions per byte stay apart, which
 /// keeps cold code from ending up between hot chains.
-constexpr double MaxDensityRatio = 1000;
+constexpr double MaxDensityRatio = 100;
 
 /// A merge cuts the chain X into X1 and X2, and puts them and Y in some form.
 enum Piece : uint8_t { X1, X2, Y };
@@ -46,7 +46,7 @@ constexpr Form SplitForms[] = {
 struct Node {
   /// The address, in a frame that the nodes of one chain share.
   int64_t Start = 0;
-  /// What the arc to Next, if any, would lose at least by becoming a jump.
+  /// The bond of the arc to Next, if there is one.
   int64_t Bond = 0;
   uint32_t Chain;
   uint32_t Next = None;
@@ -56,16 +56,18 @@ struct Chain {
   int64_t Size;
   /// The sum of the counts of the arcs at each node.
   int64_t Heat = 0;
+  /// What an arc from Tail to Head would earn as a fall-through.
+  int64_t Closing = 0;
   uint32_t Head, Tail;
   uint32_t NumNodes = 1;
   /// The sum of the numbers of arcs at each node.
   uint32_t Degree;
   /// The list of the arcs inside the chain, kept while it may be split.
-  uint32_t FirstInner = None, LastInner = None;
+  uint32_t FirstInner = None;
   /// The number of merges made when the chain last changed.
   uint32_t ChangedAt = 0;
 
-  double density() const { return double(Heat) / std::max<int64_t>(Size, 1); }
+  double density() const { return layline::density(Heat, Size); }
 };
 
 struct Merge {
@@ -101,16 +103,16 @@ private:
   int64_t end(uint32_t N) const { return Nodes[N].Start + P.Sizes[N]; }
   int64_t gap(const Arc &A) const { return Nodes[A.Dst].Start - end(A.Src); }
   bool maySplit(const Chain &C) const { return C.NumNodes <= SplitThreshold; }
-  int64_t bond(const Arc &A) const { return A.FallThrough - P.bestJump(A); }
 
   void consider(Candidate C, int64_t Rival);
   bool isWorthTrying(const Arc &A) const;
   void findArcsBetween(uint32_t A, uint32_t B);
   Merge bestMerge(uint32_t A, uint32_t B);
   void trySplits(uint32_t ChainX, uint32_t ChainY, Merge &Best) const;
-  void tryMerge(Merge M, int64_t Closing, Merge &Best) const;
+  void tryMerge(Merge M, Merge &Best) const;
   Shifts shifts(const Merge &M) const;
   void apply(const Merge &M);
+  void collectInnerArcs(Chain &Into, const Chain &From);
   Order concatenate() const;
 
   const Problem &P;
@@ -214,7 +216,7 @@ Merge ChainMerger::bestMerge(uint32_t A, uint32_t B) {
   // The first of equal merges wins: let it keep the incoming order.
   bool Flip = Chains[A].Head > Chains[B].Head;
   for (bool Index : {Flip, !Flip})
-    tryMerge({0, A, B, Chains[A].Tail, WholeForms[Index]}, 0, Best);
+    tryMerge({0, A, B, Chains[A].Tail, WholeForms[Index]}, Best);
   trySplits(A, B, Best);
   trySplits(B, A, Best);
   return Best;
@@ -225,27 +227,18 @@ void ChainMerger::trySplits(uint32_t ChainX, uint32_t ChainY,
   const Chain &X = Chains[ChainX];
   if (X.NumNodes == 1 || !maySplit(X))
     return;
-  // Putting X2 before X1 lets the arc that closes a loop fall through.
-  int64_t Closing = 0;
-  uint32_t Lighter =
-      P.arcsAt(X.Tail).size() < P.arcsAt(X.Head).size() ? X.Tail : X.Head;
-  for (uint32_t I : P.arcsAt(Lighter))
-    if (P.Arcs[I].Src == X.Tail && P.Arcs[I].Dst == X.Head)
-      Closing = P.Arcs[I].FallThrough;
-  int64_t Hope = Closing;
+  int64_t Hope = X.Closing;
   for (uint32_t I : Between)
     Hope += P.Arcs[I].FallThrough;
 
   for (uint32_t Cut = X.Head; Cut != X.Tail; Cut = Nodes[Cut].Next)
     if (Hope - Nodes[Cut].Bond > Best.Gain)
       for (const Form &Pieces : SplitForms)
-        tryMerge({0, ChainX, ChainY, Cut, Pieces},
-                 Pieces[0] == X1 || Pieces[1] == Y ? 0 : Closing, Best);
+        tryMerge({0, ChainX, ChainY, Cut, Pieces}, Best);
 }
 
-/// Replaces \p Best by \p M if that gains more. \p Closing is what the arcs
-/// inside X may be hoped to gain.
-void ChainMerger::tryMerge(Merge M, int64_t Closing, Merge &Best) const {
+/// Replaces \p Best by \p M if that gains more.
+void ChainMerger::tryMerge(Merge M, Merge &Best) const {
   uint32_t Entry = Nodes[0].Chain;
   if ((Entry == M.ChainX && M.Pieces[0] != X1) ||
       (Entry == M.ChainY && M.Pieces[0] != Y))
@@ -263,6 +256,8 @@ void ChainMerger::tryMerge(Merge M, int64_t Closing, Merge &Best) const {
 
   const Chain &X = Chains[M.ChainX];
   if (M.Cut != X.Tail) {
+    // Most splits fail on their fall-throughs alone.
+    int64_t Closing = M.Pieces[1] == Y ? 0 : X.Closing;
     if (M.Gain + Closing - Nodes[M.Cut].Bond <= Best.Gain)
       return;
     for (uint32_t I = X.FirstInner; I != None; I = NextInner[I]) {
@@ -325,26 +320,23 @@ void ChainMerger::apply(const Merge &M) {
   Into.Degree += X.Degree;
   Into.NumNodes += std::exchange(X.NumNodes, 0);
   Into.ChangedAt = ++NumMerges;
-  if (!maySplit(Into))
-    return;
+  if (maySplit(Into))
+    collectInnerArcs(Into, X);
+}
 
-  auto Prepend = [&](uint32_t First, uint32_t Last) {
-    NextInner[Last] = std::exchange(Into.FirstInner, First);
-    if (Into.LastInner == None)
-      Into.LastInner = Last;
-  };
-  auto NoteBond = [&](const Arc &A) {
+/// Gives \p Into, which has just taken in \p From, what splitting it needs.
+void ChainMerger::collectInnerArcs(Chain &Into, const Chain &From) {
+  for (uint32_t I = From.FirstInner; I != None; I = NextInner[I])
+    Between.push_back(I);
+  for (uint32_t I : Between)
+    NextInner[I] = std::exchange(Into.FirstInner, I);
+  Into.Closing = 0;
+  for (uint32_t I = Into.FirstInner; I != None; I = NextInner[I]) {
+    const Arc &A = P.Arcs[I];
     if (Nodes[A.Src].Next == A.Dst)
-      Nodes[A.Src].Bond = bond(A);
-  };
-  if (Length[X2] != 0)
-    for (uint32_t I = X.FirstInner; I != None; I = NextInner[I])
-      NoteBond(P.Arcs[I]);
-  if (X.FirstInner != None)
-    Prepend(X.FirstInner, X.LastInner);
-  for (uint32_t I : Between) {
-    NoteBond(P.Arcs[I]);
-    Prepend(I, I);
+      Nodes[A.Src].Bond = P.bond(A);
+    if (A.Src == Into.Tail && A.Dst == Into.Head)
+      Into.Closing = A.FallThrough;
   }
 }
 

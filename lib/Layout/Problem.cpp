@@ -14,21 +14,17 @@
 using namespace llvm;
 using namespace layline;
 
-// Weights stay below 2^WeightBits and the counts sum to about 2^CountBits at
-// most, which leaves room to add a few scores in 63 bits.
-constexpr int WeightBits = 22;
+// Weights stay below 2^22 and the counts sum to about 2^38 at most, which
+// leaves room to add a few scores in 63 bits. Any multiple of 51200 makes
+// LLVM's weights and slopes exact.
+constexpr double WeightUnit = 51200 * 64;
 constexpr int CountBits = 38;
 
-/// The factor that turns the model's weights into integers.
-static double weightScale(const ScoreModel &Model) {
-  // Multiples of this make LLVM's weights and slopes exact.
-  constexpr double Unit = 51200;
+/// The least power of two that exceeds \p Value, as its exponent.
+static int exponentAbove(double Value) {
   int Exponent;
-  std::frexp(Unit * std::max({Model.ConditionalFallThroughWeight,
-                              Model.UnconditionalFallThroughWeight,
-                              Model.ForwardWeight, Model.BackwardWeight}),
-             &Exponent);
-  return std::ldexp(Unit, WeightBits - Exponent);
+  std::frexp(Value, &Exponent);
+  return Exponent;
 }
 
 static Ramp makeRamp(double Peak, int64_t Distance) {
@@ -41,19 +37,22 @@ static int countShift(const FlowGraph &Graph) {
   for (const FlowEdge &E : Graph.Edges)
     if (E.Src != E.Dst)
       Total += E.Count;
-  int Exponent;
-  std::frexp(Total, &Exponent);
-  return std::max(Exponent - CountBits, 0);
+  return std::max(exponentAbove(Total) - CountBits, 0);
 }
 
 Problem::Problem(const FlowGraph &Graph, const ScoreModel &Model) {
-  double Scale = weightScale(Model);
-  Forward = makeRamp(Scale * Model.ForwardWeight, Model.ForwardDistance);
-  Backward = makeRamp(Scale * Model.BackwardWeight, Model.BackwardDistance);
+  int Exponent = exponentAbove(std::max(
+      {Model.ConditionalFallThroughWeight, Model.UnconditionalFallThroughWeight,
+       Model.ForwardWeight, Model.BackwardWeight}));
+  auto Scale = [&](double Weight) {
+    return WeightUnit * std::ldexp(Weight, -Exponent);
+  };
+  Forward = makeRamp(Scale(Model.ForwardWeight), Model.ForwardDistance);
+  Backward = makeRamp(Scale(Model.BackwardWeight), Model.BackwardDistance);
   // Indexed by EdgeKind.
   const int64_t FallThroughWeight[] = {
-      std::llround(Scale * Model.ConditionalFallThroughWeight),
-      std::llround(Scale * Model.UnconditionalFallThroughWeight),
+      std::llround(Scale(Model.ConditionalFallThroughWeight)),
+      std::llround(Scale(Model.UnconditionalFallThroughWeight)),
       Forward.peak()};
 
   Sizes.reserve(Graph.Sizes.size());
@@ -71,14 +70,26 @@ Problem::Problem(const FlowGraph &Graph, const ScoreModel &Model) {
         {E.Src, E.Dst, Count, Count * FallThroughWeight[unsigned(E.Kind)]});
   }
   combineParallelArcs();
+  indexArcs();
+}
 
-  // Among equals, the fall-throughs of the incoming order go first.
-  llvm::sort(Arcs, [](const Arc &L, const Arc &R) {
-    if (L.FallThrough != R.FallThrough)
-      return L.FallThrough > R.FallThrough;
-    return std::tuple(L.Dst != L.Src + 1, L.Src, L.Dst) <
-           std::tuple(R.Dst != R.Src + 1, R.Src, R.Dst);
-  });
+Problem::Problem(const Problem &Whole, ArrayRef<uint32_t> Nodes,
+                 MutableArrayRef<uint32_t> Scratch)
+    : Forward(Whole.Forward), Backward(Whole.Backward) {
+  for (uint32_t Node : Nodes) {
+    Scratch[Node] = Sizes.size();
+    Sizes.push_back(Whole.Sizes[Node]);
+  }
+  for (uint32_t Node : Nodes)
+    for (uint32_t I : Whole.arcsAt(Node)) {
+      const Arc &A = Whole.Arcs[I];
+      if (A.Src != Node)
+        continue;
+      // The entries of other nodes are stale.
+      uint32_t Dst = Scratch[A.Dst];
+      if (Dst < Nodes.size() && Nodes[Dst] == A.Dst)
+        Arcs.push_back({Scratch[Node], Dst, A.Count, A.FallThrough});
+    }
   indexArcs();
 }
 
@@ -104,6 +115,14 @@ void Problem::combineParallelArcs() {
 }
 
 void Problem::indexArcs() {
+  // Among equals, the fall-throughs of the incoming order go first.
+  llvm::sort(Arcs, [](const Arc &L, const Arc &R) {
+    if (L.FallThrough != R.FallThrough)
+      return L.FallThrough > R.FallThrough;
+    return std::tuple(L.Dst != L.Src + 1, L.Src, L.Dst) <
+           std::tuple(R.Dst != R.Src + 1, R.Src, R.Dst);
+  });
+
   FirstIncident.assign(numNodes() + 1, 0);
   for (const Arc &A : Arcs) {
     ++FirstIncident[A.Src];
@@ -130,4 +149,10 @@ int64_t Problem::score(ArrayRef<uint32_t> Nodes) const {
   for (const Arc &A : Arcs)
     Total += value(A, Start[A.Dst] - Start[A.Src] - Sizes[A.Src]);
   return Total;
+}
+
+void layline::permute(MutableArrayRef<uint32_t> Nodes,
+                      ArrayRef<uint32_t> OrderOfPart) {
+  Order Before = Nodes.vec();
+  transform(OrderOfPart, Nodes.begin(), [&](uint32_t N) { return Before[N]; });
 }

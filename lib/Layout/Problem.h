@@ -33,19 +33,25 @@ struct Arc {
 struct Ramp {
   int64_t Slope, Distance;
 
-  int64_t peak() const { return Slope * Distance; }
+  int64_t at(int64_t Length) const {
+    return Slope * std::max<int64_t>(Distance - Length, 0);
+  }
+  int64_t peak() const { return at(0); }
 };
 
 struct Problem {
   Problem(const FlowGraph &Graph, const ScoreModel &Model);
 
+  /// The part of \p Whole that lies among \p Nodes, numbered in that order.
+  /// \p Scratch must have room for each node of \p Whole.
+  Problem(const Problem &Whole, llvm::ArrayRef<uint32_t> Nodes,
+          llvm::MutableArrayRef<uint32_t> Scratch);
+
   uint32_t numNodes() const { return Sizes.size(); }
 
   /// What \p A earns when its target starts \p Gap bytes after its source ends.
   int64_t value(const Arc &A, int64_t Gap) const {
-    int64_t Ahead = Forward.Slope * (Forward.Distance - Gap);
-    int64_t Behind = Backward.Slope * (Backward.Distance + Gap);
-    int64_t Jump = A.Count * std::max<int64_t>(Gap < 0 ? Behind : Ahead, 0);
+    int64_t Jump = A.Count * (Gap < 0 ? Backward.at(-Gap) : Forward.at(Gap));
     return Gap == 0 ? A.FallThrough : Jump;
   }
 
@@ -53,6 +59,9 @@ struct Problem {
   int64_t bestJump(const Arc &A) const {
     return A.Count * std::max(Forward.peak(), Backward.peak());
   }
+
+  /// What falling through adds to that.
+  int64_t bond(const Arc &A) const { return A.FallThrough - bestJump(A); }
 
   /// The distance at which every jump has stopped earning.
   int64_t reach() const {
@@ -80,6 +89,15 @@ private:
   llvm::SmallVector<uint32_t, 96> Incident;
   llvm::SmallVector<uint32_t, 33> FirstIncident;
 };
+
+/// How hot code is: the counts of the arcs at its nodes, for each of its bytes.
+inline double density(int64_t Heat, int64_t Size) {
+  return double(Heat) / std::max<int64_t>(Size, 1);
+}
+
+/// Applies to \p Nodes an order of the part of a problem that lies among them.
+void permute(llvm::MutableArrayRef<uint32_t> Nodes,
+             llvm::ArrayRef<uint32_t> OrderOfPart);
 
 } // namespace layline
 

@@ -8,8 +8,57 @@
 #include "layline/Layout/Solver.h"
 #include "ChainMerging.h"
 #include "Checks.h"
+#include "Clustering.h"
+#include "ExactSearch.h"
+#include "LocalSearch.h"
 
+using namespace llvm;
 using namespace layline;
+
+namespace {
+
+struct Plan {
+  /// Graphs of up to this many nodes get the exact search.
+  uint32_t ExactNodes;
+  SearchLimits Limits;
+};
+
+/// Indexed by Effort. Normal is where more time stopped buying score on the
+/// functions of gawk and zlib.
+constexpr Plan Plans[] = {
+    {5, {50, 10, 1}}, {7, {300, 13, 1}}, {MaxExactNodes, {3000, 18, 6}}};
+
+} // namespace
+
+static Order mergeInClusters(const Problem &P, unsigned SplitThreshold) {
+  Clustering Clusters = findClusters(P);
+  std::vector<uint32_t> Scratch(P.numNodes());
+  MutableArrayRef<uint32_t> Rest = Clusters.Nodes;
+  for (uint32_t Length : Clusters.Lengths) {
+    MutableArrayRef<uint32_t> Cluster = Rest.take_front(Length);
+    Rest = Rest.drop_front(Length);
+    if (Length > 1)
+      permute(Cluster,
+              mergeChains(Problem(P, Cluster, Scratch), SplitThreshold));
+  }
+  return std::move(Clusters.Nodes);
+}
+
+static Order search(const Problem &P, const Order &Incoming,
+                    int64_t IncomingScore, const SolverOptions &Options) {
+  const Plan &Steps = Plans[unsigned(Options.Level)];
+  if (P.numNodes() <= Steps.ExactNodes)
+    if (std::optional<Order> Best = searchExactly(P))
+      return std::move(*Best);
+
+  Order Nodes = P.numNodes() <= MaxClusterNodes
+                    ? mergeChains(P, Options.SplitThreshold)
+                    : mergeInClusters(P, Options.SplitThreshold);
+  if (P.score(Nodes) <= IncomingScore)
+    Nodes = Incoming;
+  improveLocally(P, Nodes, Steps.Limits);
+  return Nodes;
+}
 
 Order layline::solveLayout(const FlowGraph &Graph,
                            const SolverOptions &Options) {
@@ -19,10 +68,12 @@ Order layline::solveLayout(const FlowGraph &Graph,
     return Incoming;
 
   Problem P(Graph, Options.Model);
-  Order Best = mergeChains(P, Options.SplitThreshold);
+  int64_t IncomingScore = P.score(Incoming);
+  Order Found = search(P, Incoming, IncomingScore, Options);
   // The integers see exact ties, and the real score sees what they rounded off.
-  if (P.score(Best) > P.score(Incoming) &&
-      score(Graph, Best, Options.Model) > score(Graph, Incoming, Options.Model))
-    return Best;
+  if (P.score(Found) > IncomingScore &&
+      score(Graph, Found, Options.Model) >
+          score(Graph, Incoming, Options.Model))
+    return Found;
   return Incoming;
 }

@@ -19,7 +19,7 @@ enum class Effort { Low, Normal, High };
 struct SolverOptions {
   ScoreModel Model;
   /// The thesis's K: chain merging splits no chain of more nodes than this.
-  unsigned SplitThreshold = 128;
+  unsigned SplitThreshold = 16;
   Effort Level = Effort::Normal;
 };
 

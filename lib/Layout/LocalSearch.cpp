@@ -1,0 +1,231 @@
+//===- LocalSearch.cpp - Improve an order by moving segments --------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The only move swaps two neighbouring segments, so it cuts the order in three
+// places. The search takes each jump, hottest first, and picks two of the cuts
+// so that the jump falls through or gets shorter. For the third it tries the
+// places that make another fall-through, and the nearest weak ones.
+//
+//===----------------------------------------------------------------------===//
+
+#include "LocalSearch.h"
+#include "Arrangement.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallBitVector.h"
+
+using namespace llvm;
+using namespace layline;
+
+namespace {
+
+/// How many of a node's arcs are looked at. A switch has too many for all.
+constexpr unsigned MaxArcsPerNode = 4;
+
+/// The best move so far.
+struct Choice {
+  int64_t Gain = 0;
+  std::optional<Move> Best;
+};
+
+/// The aim of a move: to put the node after the cut Right behind the node
+/// before the cut Left.
+struct Joint {
+  uint32_t Left, Right;
+  /// The bond that this makes.
+  int64_t Bond;
+
+  /// The move that does so with a cut at \p Third, if there is one.
+  std::optional<Move> moveWith(uint32_t Third) const {
+    Move M = Left > Right   ? Move{Right, Third, Left}
+             : Third < Left ? Move{Third, Left, Right}
+                            : Move{Left, Right, Third};
+    if (M.First < M.Middle && M.Middle < M.Last)
+      return M;
+    return std::nullopt;
+  }
+};
+
+class Search {
+public:
+  /// Only the nodes at the positions [Begin, End) move.
+  Search(const Problem &P, ArrayRef<uint32_t> Nodes, uint32_t Begin,
+         uint32_t End, const SearchLimits &Limits);
+  ArrayRef<uint32_t> run();
+
+private:
+  /// Cuts, each with the bonds that it makes as the third of a move.
+  using MendList =
+      SmallVector<std::pair<uint32_t, int64_t>, 2 * MaxArcsPerNode>;
+
+  bool mayCut(uint32_t Cut) const { return Cut >= Begin && Cut <= End; }
+  ArrayRef<uint32_t> hottestArcsAt(uint32_t Node) const {
+    return P.arcsAt(Node).take_front(MaxArcsPerNode);
+  }
+  void shorten(const Arc &A, Choice &C);
+  void join(Joint J, int64_t Tolerance, Choice &C);
+  MendList findMends(Joint J) const;
+  void make(Move M);
+
+  const Problem &P;
+  const SearchLimits &Limits;
+  Arrangement Layout;
+  uint32_t Begin, End;
+  /// A bit for each arc that is hot enough to start a move, set if its
+  /// surroundings changed since it was last tried.
+  SmallBitVector Pending;
+};
+
+} // namespace
+
+Search::Search(const Problem &P, ArrayRef<uint32_t> Nodes, uint32_t Begin,
+               uint32_t End, const SearchLimits &Limits)
+    : P(P), Limits(Limits), Layout(P, Nodes), Begin(Begin), End(End) {
+  int64_t Total = 0;
+  for (const Arc &A : P.Arcs)
+    Total += A.FallThrough;
+  auto IsHot = [&](const Arc &A) {
+    return A.FallThrough > Total >> Limits.ColdShift;
+  };
+  Pending.resize(partition_point(P.Arcs, IsHot) - P.Arcs.begin(), true);
+}
+
+ArrayRef<uint32_t> Search::run() {
+  uint64_t Budget = uint64_t(Limits.StepsPerNode) * (End - Begin);
+  for (int I = Pending.find_first(); I >= 0 && Layout.Steps < Budget;) {
+    Pending.reset(I);
+    if (!Layout.fallsThrough(I)) {
+      const Arc &A = P.Arcs[I];
+      Choice C;
+      join({Layout.positionOf(A.Src) + 1, Layout.positionOf(A.Dst), P.bond(A)},
+           P.bestJump(A), C);
+      if (!C.Best)
+        shorten(A, C);
+      if (C.Best)
+        make(*C.Best);
+    }
+    I = Pending.find_next(I);
+    if (I < 0)
+      I = Pending.find_first();
+  }
+  return Layout.nodes();
+}
+
+/// Tries to put the runs of fall-throughs at the two ends of \p A side by side.
+void Search::shorten(const Arc &A, Choice &C) {
+  int64_t Tolerance = P.bestJump(A);
+  auto RunAround = [&](uint32_t Node) {
+    uint32_t First = Layout.positionOf(Node), Last = First + 1;
+    while (Layout.bondAt(First) > Tolerance)
+      --First;
+    while (Layout.bondAt(Last) > Tolerance)
+      ++Last;
+    return std::pair(First, Last);
+  };
+  auto [SrcFirst, SrcLast] = RunAround(A.Src);
+  auto [DstFirst, DstLast] = RunAround(A.Dst);
+  if (SrcFirst == DstFirst)
+    return;
+  join({SrcLast, DstFirst, 0}, Tolerance, C);
+  join({DstLast, SrcFirst, 0}, Tolerance, C);
+}
+
+/// Tries moves that make \p J. A move is priced if it loses less than
+/// \p Tolerance in bonds, since its jumps may make up for that.
+void Search::join(Joint J, int64_t Tolerance, Choice &C) {
+  if (J.Left == J.Right || !mayCut(J.Left) || !mayCut(J.Right))
+    return;
+  int64_t Slack =
+      Tolerance + J.Bond - Layout.bondAt(J.Left) - Layout.bondAt(J.Right);
+  auto Try = [&](uint32_t Third, int64_t MoreBonds) {
+    ++Layout.Steps;
+    if (Slack + MoreBonds - Layout.bondAt(Third) <= C.Gain)
+      return false;
+    std::optional<Move> M = J.moveWith(Third);
+    if (!M || !mayCut(Third))
+      return false;
+    std::optional<int64_t> Gain = Layout.gain(*M, J.Bond + MoreBonds, C.Gain);
+    if (Gain && *Gain > C.Gain)
+      C = {*Gain, M};
+    return true;
+  };
+  auto TryNearest = [&](uint32_t From, int Direction, int Range) {
+    unsigned NumPriced = 0;
+    for (int I = 1; I <= Range && NumPriced < Limits.NearestCuts; ++I)
+      NumPriced += Try(From + I * Direction, 0);
+  };
+
+  for (auto [Cut, Bonds] : findMends(J))
+    Try(Cut, Bonds);
+  if (Slack <= C.Gain)
+    return;
+  if (J.Left < J.Right) {
+    TryNearest(J.Right, 1, End - J.Right);
+    TryNearest(J.Left, -1, J.Left - Begin);
+    // What lies between may be cold code that belongs at the end.
+    Try(End, 0);
+  } else {
+    uint32_t Inside = J.Left - J.Right - 1;
+    TryNearest(J.Right, 1, Inside / 2);
+    TryNearest(J.Left, -1, Inside - Inside / 2);
+  }
+}
+
+/// A joint leaves one node without a predecessor and one without a successor.
+/// Finds the third cuts that give them new ones.
+Search::MendList Search::findMends(Joint J) const {
+  MendList Mends;
+  auto Add = [&](uint32_t Cut, const Arc &A) {
+    for (auto &[Known, Bonds] : Mends)
+      if (Known == Cut) {
+        Bonds += P.bond(A);
+        return;
+      }
+    Mends.emplace_back(Cut, P.bond(A));
+  };
+  ArrayRef<uint32_t> Nodes = Layout.nodes();
+  if (J.Left < Nodes.size())
+    for (uint32_t I : hottestArcsAt(Nodes[J.Left]))
+      if (const Arc &A = P.Arcs[I]; A.Dst == Nodes[J.Left])
+        Add(Layout.positionOf(A.Src) + 1, A);
+  for (uint32_t I : hottestArcsAt(Nodes[J.Right - 1]))
+    if (const Arc &A = P.Arcs[I]; A.Src == Nodes[J.Right - 1])
+      Add(Layout.positionOf(A.Dst), A);
+  return Mends;
+}
+
+void Search::make(Move M) {
+  for (uint32_t Cut : {M.First, M.Middle, M.Last})
+    for (uint32_t Node : Layout.nodes().drop_front(Cut - 1).take_front(2))
+      for (uint32_t I : hottestArcsAt(Node))
+        if (I < Pending.size())
+          Pending.set(I);
+  Layout.apply(M);
+}
+
+void layline::improveLocally(const Problem &P, MutableArrayRef<uint32_t> Nodes,
+                             const SearchLimits &Limits) {
+  // A big function is searched a window at a time. A margin on either side
+  // stays in place, but its arcs count.
+  constexpr uint32_t Window = 512, Margin = 128;
+  uint32_t NumNodes = Nodes.size();
+  if (NumNodes <= Window + 2 * Margin) {
+    copy(Search(P, Nodes, 1, NumNodes, Limits).run(), Nodes.begin());
+    return;
+  }
+
+  std::vector<uint32_t> Scratch(NumNodes);
+  for (uint32_t Begin = 1; Begin < NumNodes; Begin += Window - Margin) {
+    uint32_t End = std::min(Begin + Window, NumNodes);
+    uint32_t First = Begin - std::min(Begin, Margin);
+    MutableArrayRef<uint32_t> Slice =
+        Nodes.slice(First, std::min(End + Margin, NumNodes) - First);
+    Problem Part(P, Slice, Scratch);
+    Search S(Part, identityOrder(Slice.size()), Begin - First, End - First,
+             Limits);
+    permute(Slice, S.run());
+  }
+}
