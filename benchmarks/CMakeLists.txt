@@ -1,1 +1,2 @@
+add_subdirectory(jumps)
 add_subdirectory(solver)
