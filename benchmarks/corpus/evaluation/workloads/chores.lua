@@ -92,11 +92,11 @@ local function play(actorCount, frames)
 end
 
 math.randomseed(1)
-local words = commonWords(read("text.txt", 900000))
+local words = commonWords(read("text.txt", 1500000))
 print(#words, table.concat(words, " ", 1, 50))
 
 local distances = 0
-for i = 1, 12000 do distances = distances + editDistance(words[i], "seperate") end
+for i = 1, 16000 do distances = distances + editDistance(words[i], "seperate") end
 print(distances)
 
 local languages = decode(read("data.json"), 1)["639-3"]
@@ -104,4 +104,4 @@ local copy = load("return " .. serialize(languages))()
 print(#copy, copy[1000].name)
 
 print((read("source.c", 300000):gsub("/%*.-%*/", ""):gsub("[%a_][%w_]*", string.upper)))
-print(play(100, 600))
+print(play(100, 900))

@@ -26,9 +26,9 @@ def read(name: str, size: int = -1) -> str:
 
 
 def edit_prose() -> None:
-    text = read("text.txt", 300_000)
+    text = read("text.txt", 800_000)
     print(collections.Counter(re.findall(r"[a-z']+", text.lower())).most_common(30))
-    before = textwrap.wrap(text[:50_000], 60)
+    before = textwrap.wrap(text[:120_000], 60)
     after = [line.replace(" never ", " always ") for line in before]
     print(*difflib.unified_diff(before, after), sep="\n")
 
@@ -37,10 +37,10 @@ def convert_records() -> None:
     languages = json.loads(read("data.json"))["639-3"]
     languages = pickle.loads(pickle.dumps(languages))
     languages.sort(key=lambda each: (each["type"], each["name"].casefold()))
-    print(ascii(json.dumps(languages[:2000], indent=1)))
-    print(ascii(pprint.pformat(languages[:500], width=50)))
+    print(ascii(json.dumps(languages[:5000], indent=1)))
+    print(ascii(pprint.pformat(languages[:1500], width=50)))
     vendors = collections.defaultdict(set)
-    for row in csv.DictReader(io.StringIO(read("data.csv", 600_000))):
+    for row in csv.DictReader(io.StringIO(read("data.csv", 1_200_000))):
         vendors[row["Organization Name"]].add(row["Assignment"])
     print(heapq.nlargest(10, map(len, vendors.values())))
 
@@ -51,7 +51,7 @@ def list_links() -> None:
             if tag == "a":
                 print(ascii(dict(attrs).get("href")))
 
-    Links().feed(read("page.html", 200_000))
+    Links().feed(read("page.html"))
 
 
 def analyse_code() -> None:
@@ -64,7 +64,7 @@ def analyse_code() -> None:
 def keep_accounts() -> None:
     generator = random.Random(1)
     day, balance = datetime.date(2000, 1, 1), fractions.Fraction(0)
-    for _ in range(5000):
+    for _ in range(10_000):
         day += datetime.timedelta(days=generator.randrange(3))
         balance += fractions.Fraction(generator.randint(-9000, 10000), 100)
         print(f"{day.isoformat()} {float(balance):>12,.2f}")

@@ -1,7 +1,7 @@
 # Plans production, storage and shipping over a year, as a linear program.
 
 set Factories := 1..6;
-set Markets := 1..14;
+set Markets := 1..9;
 set Products := 1..3;
 set Months := 1..12;
 
@@ -19,7 +19,7 @@ minimize total: sum{f in Factories, p in Products, t in Months}
    + sum{m in Markets} freight[f, m] * ship[f, m, p, t]);
 
 s.t. capacity{f in Factories, t in Months}:
-  sum{p in Products} hours[f, p] * make[f, p, t] <= 190;
+  sum{p in Products} hours[f, p] * make[f, p, t] <= 125;
 s.t. balance{f in Factories, p in Products, t in Months}:
   keep[f, p, t - 1] + make[f, p, t] = keep[f, p, t] + sum{m in Markets} ship[f, m, p, t];
 s.t. trucks{f in Factories, m in Markets, t in Months}:

@@ -19,7 +19,7 @@ CREATE INDEX orders_by_product ON orders(product);
 CREATE TRIGGER count_sales AFTER INSERT ON orders BEGIN
   UPDATE products SET sold = sold + new.quantity WHERE id = new.product;
 END;
-WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 30000)
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 45000)
 INSERT INTO orders
   SELECT i, 1 + i * i % 25013, 1 + i % 7, date('2020-01-01', (i / 40) || ' days') FROM n;
 
