@@ -4,12 +4,14 @@ Files that flags name must be at paths that change with their content, as all
 paths in the cache do. `cache.snapshot` gives any other file such a path.
 """
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from . import cache, process, toolchain
 from .recording import Recording, Unit
+
+# Lets the linker move each function by itself.
+COMMON_FLAGS = ("-ffunction-sections",)
 
 
 def compile_unit(
@@ -75,9 +77,3 @@ def link(
     # Callers may bring objects from outside the cache.
     key = (command, [each.stat().st_mtime_ns for each in objects])
     return cache.entry(recording.cache_name("binary"), key, make) / name
-
-
-def code_size(files: Sequence[Path]) -> int:
-    """The bytes in all .text sections, cold parts included."""
-    listing = process.run([toolchain.llvm_tool("llvm-size"), "-A", *files]).text
-    return sum(map(int, re.findall(r"^\.text\S*\s+(\d+)", listing, re.MULTILINE)))

@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from . import build, recording, workload
+from . import build, code, recording, workload
 from .corpus import Program
 from .toolchain import Target
 
 Result = TypeVar("Result")
 
 
-def check(program: Program, target: Target, level: str) -> str:
+def check(program: Program, target: Target, level: str, test: bool = False) -> str:
     """Fetches, builds and runs a program, and says what each step took."""
     steps = []
 
@@ -23,10 +23,11 @@ def check(program: Program, target: Target, level: str) -> str:
 
     step("fetch", lambda: recording.sources(program))
     recorded = step("record", lambda: recording.record(program, target))
-    flags = [f"-O{level}", "-ffunction-sections"]
+    flags = [f"-O{level}", *build.COMMON_FLAGS]
     objects = step(f"-O{level}", lambda: build.compile_units(recorded, flags))
-    seconds = workload.run(recorded, build.link(recorded, objects))
-    return (
-        f"{', '.join(steps)}, workload {seconds:.2f} s; "
-        f"{len(objects)} units, {build.code_size(objects):,} bytes of code"
-    )
+    binary = build.link(recorded, objects)
+    steps.append(f"workload {workload.run(recorded, binary):.2f} s")
+    if test and program.test:
+        step("test", lambda: workload.run_tests(recorded, objects))
+    size = code.size(binary, objects, target)
+    return f"{', '.join(steps)}; {len(objects)} units, {size:,} bytes of code"

@@ -17,7 +17,9 @@ class Target:
     native: bool  # Whether an x86-64 host runs it without qemu.
 
 
-X86_64 = Target("x86-64", "x86_64-linux-gnu", (), ("-fuse-ld=lld",), "qemu-x86_64", True)
+X86_64 = Target(
+    "x86-64", "x86_64-linux-gnu", (), ("-fuse-ld=lld",), "qemu-x86_64", True
+)
 IA32 = Target(
     "ia32",
     "i686-linux-gnu",

@@ -1,0 +1,1 @@
+"""Tests of the benchmark. docs/benchmarking.md says how to run them."""

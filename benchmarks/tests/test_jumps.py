@@ -1,0 +1,52 @@
+"""The jump counter, against programs whose count is known."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from harness import build, jumps, process, recording, toolchain
+from harness.toolchain import IA32, SPARC, X86_64, Target
+
+from . import support
+
+COUNTER = "lib/libLaylineJumps.so"
+
+
+class JumpsTest(support.TestCase):
+    def count(self, target: Target, source: str, workload: str) -> int:
+        support.needs_built(COUNTER)
+        if not shutil.which(target.qemu):
+            self.skipTest(f"there is no {target.qemu}")
+        assembly = support.TESTS / "jumps" / source
+        program = self.program(
+            build=f"$CC -no-pie -DODD_FACTOR=3 steps.c {assembly} -o collatz",
+            workload=workload,
+        )
+        recorded = recording.record(program, target)
+        main = self.folder / "main.o"
+        process.run(
+            [*toolchain.driver("clang", "c", target), "-c", assembly, "-o", main]
+        )
+        binary = build.link(recorded, [])
+        return jumps.count(recorded, binary, [main], support.BUILD_DIR / COUNTER)
+
+    def test_ia32_without_the_static_c_library(self) -> None:
+        self.assertEqual(self.count(IA32, "x86.S", '"$PROGRAM"; echo'), 1020)
+
+    def test_sparc(self) -> None:
+        self.assertEqual(self.count(SPARC, "sparc.S", '"$PROGRAM"; echo'), 1149)
+
+    def test_x86_64_over_two_processes(self) -> None:
+        twice = '"$PROGRAM"; "$PROGRAM"; echo'
+        self.assertEqual(self.count(X86_64, "x86.S", twice), 2 * 1020)
+
+    def test_refuses_to_run_without_its_options(self) -> None:
+        support.needs_built(COUNTER)
+        command: list[str | Path] = [
+            X86_64.qemu,
+            "-plugin",
+            support.BUILD_DIR / COUNTER,
+        ]
+        done = subprocess.run([*command, "/bin/true"], capture_output=True, text=True)
+        self.assertNotEqual(done.returncode, 0)
+        self.assertIn("needs counts=FILE", done.stderr)
