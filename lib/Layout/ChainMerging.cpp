@@ -93,7 +93,7 @@ struct Candidate {
 
 class ChainMerger {
 public:
-  ChainMerger(const Problem &P, unsigned SplitThreshold);
+  ChainMerger(const Problem &P, unsigned SplitThreshold, MergeObserver Observe);
   Order run();
 
 private:
@@ -113,10 +113,12 @@ private:
   Shifts shifts(const Merge &M) const;
   void apply(const Merge &M);
   void collectInnerArcs(Chain &Into, const Chain &From);
+  void appendNodes(uint32_t Head, Order &Result) const;
   Order concatenate() const;
 
   const Problem &P;
   unsigned SplitThreshold;
+  MergeObserver Observe;
   SmallVector<Node, 32> Nodes;
   SmallVector<Chain, 32> Chains;
   /// The index of each node in its chain, in a frame like that of Start.
@@ -130,9 +132,11 @@ private:
 
 } // namespace
 
-ChainMerger::ChainMerger(const Problem &P, unsigned SplitThreshold)
-    : P(P), SplitThreshold(SplitThreshold), Nodes(P.numNodes()),
-      Chains(P.numNodes()), Rank(P.numNodes()), NextInner(P.Arcs.size(), None) {
+ChainMerger::ChainMerger(const Problem &P, unsigned SplitThreshold,
+                         MergeObserver Observe)
+    : P(P), SplitThreshold(SplitThreshold), Observe(Observe),
+      Nodes(P.numNodes()), Chains(P.numNodes()), Rank(P.numNodes()),
+      NextInner(P.Arcs.size(), None) {
   for (uint32_t N = 0; N < P.numNodes(); ++N) {
     Nodes[N].Chain = Chains[N].Head = Chains[N].Tail = N;
     Chains[N].Size = P.Sizes[N];
@@ -179,10 +183,16 @@ void ChainMerger::consider(Candidate C, int64_t Rival) {
   }
   if (C.Best.Gain <= 0)
     return;
-  if (C.Best.Gain >= Rival || C.Waits++ == MaxWaits)
-    apply(C.Best);
-  else
+  if (C.Best.Gain < Rival && C.Waits++ < MaxWaits) {
     Waiting.push(C);
+    return;
+  }
+  apply(C.Best);
+  if (Observe) {
+    Order Merged;
+    appendNodes(Chains[C.Best.ChainY].Head, Merged);
+    Observe(Merged, A, C.Best.Gain);
+  }
 }
 
 bool ChainMerger::isWorthTrying(const Arc &A) const {
@@ -340,6 +350,11 @@ void ChainMerger::collectInnerArcs(Chain &Into, const Chain &From) {
   }
 }
 
+void ChainMerger::appendNodes(uint32_t Head, Order &Result) const {
+  for (uint32_t N = Head; N != None; N = Nodes[N].Next)
+    Result.push_back(N);
+}
+
 /// The entry's chain, then the others from hot to cold.
 Order ChainMerger::concatenate() const {
   SmallVector<std::pair<double, uint32_t>, 16> Heads;
@@ -350,11 +365,11 @@ Order ChainMerger::concatenate() const {
   Order Result;
   Result.reserve(P.numNodes());
   for (auto [Key, Head] : Heads)
-    for (uint32_t N = Head; N != None; N = Nodes[N].Next)
-      Result.push_back(N);
+    appendNodes(Head, Result);
   return Result;
 }
 
-Order layline::mergeChains(const Problem &P, unsigned SplitThreshold) {
-  return ChainMerger(P, SplitThreshold).run();
+Order layline::mergeChains(const Problem &P, unsigned SplitThreshold,
+                           MergeObserver Observe) {
+  return ChainMerger(P, SplitThreshold, Observe).run();
 }

@@ -9,12 +9,19 @@
 #define LAYLINE_LIB_LAYOUT_CHAINMERGING_H
 
 #include "Problem.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace layline {
 
+/// Hears of each merge: the new chain, an arc between the two old ones, and the
+/// gain that was predicted.
+using MergeObserver = llvm::function_ref<void(llvm::ArrayRef<uint32_t> Chain,
+                                              const Arc &Link, int64_t Gain)>;
+
 /// Builds an order by merging chains of nodes, the most profitable pair first.
 /// Chains of up to \p SplitThreshold nodes may be split for a merge.
-Order mergeChains(const Problem &P, unsigned SplitThreshold);
+Order mergeChains(const Problem &P, unsigned SplitThreshold,
+                  MergeObserver Observe = {});
 
 } // namespace layline
 

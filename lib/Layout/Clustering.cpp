@@ -13,8 +13,9 @@
 
 #include "Clustering.h"
 #include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/STLExtras.h"
+#include <climits>
 #include <cmath>
+#include <map>
 
 using namespace llvm;
 using namespace layline;
@@ -73,38 +74,41 @@ static Sets growClusters(const Problem &P) {
   return Clusters;
 }
 
+/// Lists the roots from hot to cold, but the entry's first. Clusters within a
+/// factor of two in density keep their incoming order.
+static std::vector<uint32_t> rankClusters(const Problem &P, Sets &Clusters) {
+  std::vector<int64_t> Heat(P.numNodes()), Size(P.numNodes());
+  for (const Arc &A : P.Arcs) {
+    Heat[Clusters.find(A.Src)] += A.Count;
+    Heat[Clusters.find(A.Dst)] += A.Count;
+  }
+  for (uint32_t Node = 0; Node < P.numNodes(); ++Node)
+    Size[Clusters.find(Node)] += P.Sizes[Node];
+
+  std::vector<uint32_t> Roots{Clusters.find(0)};
+  BitVector Seen(P.numNodes());
+  Seen.set(Roots.front());
+  std::map<int, std::vector<uint32_t>, std::greater<>> Tiers;
+  for (uint32_t Node = 1; Node < P.numNodes(); ++Node) {
+    uint32_t Root = Clusters.find(Node);
+    if (Seen[Root])
+      continue;
+    Seen.set(Root);
+    int Tier =
+        Heat[Root] ? std::ilogb(density(Heat[Root], Size[Root])) : INT_MIN;
+    Tiers[Tier].push_back(Root);
+  }
+  for (const auto &[Tier, Members] : Tiers)
+    Roots.insert(Roots.end(), Members.begin(), Members.end());
+  return Roots;
+}
+
 Clustering layline::findClusters(const Problem &P) {
   Sets Clusters = growClusters(P);
-  struct Totals {
-    int64_t Heat = 0, Size = 0;
-  };
-  std::vector<Totals> TotalsOf(P.numNodes());
-  std::vector<uint32_t> Slot(P.numNodes(), UINT32_MAX), Firsts;
-  for (const Arc &A : P.Arcs) {
-    TotalsOf[Clusters.find(A.Src)].Heat += A.Count;
-    TotalsOf[Clusters.find(A.Dst)].Heat += A.Count;
-  }
-  for (uint32_t Node = 0; Node < P.numNodes(); ++Node) {
-    uint32_t Root = Clusters.find(Node);
-    TotalsOf[Root].Size += P.Sizes[Node];
-    if (std::exchange(Slot[Root], 0) != 0)
-      Firsts.push_back(Node);
-  }
-
-  // Clusters that are about as hot keep their incoming order.
-  std::vector<std::pair<int, uint32_t>> Ranked;
-  Ranked.reserve(Firsts.size());
-  for (uint32_t First : Firsts) {
-    auto [Heat, Size] = TotalsOf[Clusters.find(First)];
-    Ranked.emplace_back(Heat ? -std::ilogb(density(Heat, Size)) : INT_MAX,
-                        First);
-  }
-  std::sort(Ranked.begin() + 1, Ranked.end());
-
   Clustering Result{Order(P.numNodes()), {}};
+  std::vector<uint32_t> Slot(P.numNodes());
   uint32_t NextSlot = 0;
-  for (uint32_t First : make_second_range(Ranked)) {
-    uint32_t Root = Clusters.find(First);
+  for (uint32_t Root : rankClusters(P, Clusters)) {
     Slot[Root] = NextSlot;
     NextSlot += Result.Lengths.emplace_back(Clusters.size(Root));
   }
