@@ -1,0 +1,1 @@
+"""Checks at scale that Layline changes no behaviour. See docs/testing.md."""
