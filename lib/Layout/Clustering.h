@@ -12,9 +12,10 @@
 
 namespace layline {
 
-/// Chain merging takes arcs by weight, so it visits memory at random. It stays
-/// in the cache with this many nodes.
-constexpr uint32_t MaxClusterNodes = 4096;
+/// Chain merging visits memory at random, so it is fast only on what fits in
+/// the cache. It also puts cold chains last, from where local search can fetch
+/// only those within its window.
+constexpr uint32_t MaxClusterNodes = 1536;
 
 struct Clustering {
   /// The entry's cluster, then the others from hot to cold, each with its nodes

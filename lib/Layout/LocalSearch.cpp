@@ -14,6 +14,7 @@
 
 #include "LocalSearch.h"
 #include "Arrangement.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallBitVector.h"
 
@@ -24,6 +25,10 @@ namespace {
 
 /// How many of a node's arcs are looked at. A switch has too many for all.
 constexpr unsigned MaxArcsPerNode = 4;
+
+/// A big function is searched a window at a time. A margin on either side stays
+/// in place, but its arcs count.
+constexpr uint32_t Window = 512, Margin = 128;
 
 /// The best move so far.
 struct Choice {
@@ -206,11 +211,22 @@ void Search::make(Move M) {
   Layout.apply(M);
 }
 
+/// Marks the positions at which a jump starts that could fit in one window.
+static BitVector findNearJumps(const Problem &P, ArrayRef<uint32_t> Nodes,
+                               MutableArrayRef<uint32_t> Positions) {
+  for (uint32_t At = 0; At < Nodes.size(); ++At)
+    Positions[Nodes[At]] = At;
+  BitVector Starts(Nodes.size());
+  for (const Arc &A : P.Arcs) {
+    int64_t Span = int64_t(Positions[A.Dst]) - Positions[A.Src];
+    if (Span != 1 && std::abs(Span) < Window + Margin)
+      Starts.set(Positions[A.Src]);
+  }
+  return Starts;
+}
+
 void layline::improveLocally(const Problem &P, MutableArrayRef<uint32_t> Nodes,
                              const SearchLimits &Limits) {
-  // A big function is searched a window at a time. A margin on either side
-  // stays in place, but its arcs count.
-  constexpr uint32_t Window = 512, Margin = 128;
   uint32_t NumNodes = Nodes.size();
   if (NumNodes <= Window + 2 * Margin) {
     copy(Search(P, Nodes, 1, NumNodes, Limits).run(), Nodes.begin());
@@ -218,8 +234,11 @@ void layline::improveLocally(const Problem &P, MutableArrayRef<uint32_t> Nodes,
   }
 
   std::vector<uint32_t> Scratch(NumNodes);
+  BitVector NearJumps = findNearJumps(P, Nodes, Scratch);
   for (uint32_t Begin = 1; Begin < NumNodes; Begin += Window - Margin) {
     uint32_t End = std::min(Begin + Window, NumNodes);
+    if (NearJumps.find_first_in(Begin, End) < 0)
+      continue;
     uint32_t First = Begin - std::min(Begin, Margin);
     MutableArrayRef<uint32_t> Slice =
         Nodes.slice(First, std::min(End + Margin, NumNodes) - First);

@@ -44,36 +44,37 @@ static Order mergeInClusters(const Problem &P, unsigned SplitThreshold) {
   return std::move(Clusters.Nodes);
 }
 
-static Order search(const Problem &P, const Order &Incoming,
-                    int64_t IncomingScore, const SolverOptions &Options) {
+static Order runPhases(const Problem &P, const Order &Incoming,
+                       const SolverOptions &Options) {
+  auto OrIncoming = [&](Order Nodes) {
+    if (P.score(Nodes) <= P.score(Incoming))
+      Nodes = Incoming;
+    return Nodes;
+  };
   const Plan &Steps = Plans[unsigned(Options.Level)];
   if (P.numNodes() <= Steps.ExactNodes)
     if (std::optional<Order> Best = searchExactly(P))
-      return std::move(*Best);
+      return OrIncoming(std::move(*Best));
 
-  Order Nodes = P.numNodes() <= MaxClusterNodes
-                    ? mergeChains(P, Options.SplitThreshold)
-                    : mergeInClusters(P, Options.SplitThreshold);
-  if (P.score(Nodes) <= IncomingScore)
-    Nodes = Incoming;
+  Order Nodes = OrIncoming(P.numNodes() <= MaxClusterNodes
+                               ? mergeChains(P, Options.SplitThreshold)
+                               : mergeInClusters(P, Options.SplitThreshold));
   improveLocally(P, Nodes, Steps.Limits);
   return Nodes;
 }
 
 Order layline::solveLayout(const FlowGraph &Graph,
                            const SolverOptions &Options) {
-  requireValid(Graph, Options.Model);
+  const ScoreModel &Model = Options.Model;
+  requireValid(Graph, Model);
   Order Incoming = identityOrder(Graph.Sizes.size());
   if (Incoming.size() <= 2)
     return Incoming;
 
-  Problem P(Graph, Options.Model);
-  int64_t IncomingScore = P.score(Incoming);
-  Order Found = search(P, Incoming, IncomingScore, Options);
-  // The integers see exact ties, and the real score sees what they rounded off.
-  if (P.score(Found) > IncomingScore &&
-      score(Graph, Found, Options.Model) >
-          score(Graph, Incoming, Options.Model))
+  Order Found = runPhases(Problem(Graph, Model), Incoming, Options);
+  // The search rounds large counts, so the real score has the last word.
+  if (Found != Incoming &&
+      score(Graph, Found, Model) > score(Graph, Incoming, Model))
     return Found;
   return Incoming;
 }
