@@ -1,0 +1,41 @@
+10 REM Sorting, a sieve, strings and floating point in common BASIC.
+20 DIM A(200)
+25 DIM F(1500)
+30 DIM W$(200)
+40 S = 7
+50 FOR I = 1 TO 120
+60 S = S * 75 + 74
+65 S = S - INT(S / 65537) * 65537
+70 A(I) = S
+80 W$(I) = CHR$(65 + S - INT(S / 26) * 26) + STR$(S)
+90 NEXT I
+100 FOR I = 2 TO 120
+110 J = I
+120 IF J < 2 THEN GOTO 170
+130 IF A(J - 1) <= A(J) THEN GOTO 170
+140 GOSUB 400
+150 J = J - 1
+160 GOTO 120
+170 NEXT I
+180 FOR I = 2 TO 1000
+190 IF F(I) = 1 THEN GOTO 240
+200 C = C + 1
+210 FOR J = I TO 1000 STEP I
+220 F(J) = 1
+230 NEXT J
+240 NEXT I
+250 FOR I = 1 TO 120
+260 L$ = LEFT$(W$(I), 1) + "-" + MID$(W$(I), 2, 3) + RIGHT$(W$(I), 2)
+270 X = SQR(A(I)) * SIN(I / 10) + ABS(COS(I)) ^ 2 - LOG(I)
+280 IF LEN(L$) > 4 AND (X > 0 OR ASC(L$) < 75) THEN PRINT L$, X, VAL(RIGHT$(L$, 2))
+290 NEXT I
+300 FOR I = 1 TO 3
+310 READ N$, V
+320 PRINT N$, V * C
+330 NEXT I
+340 DATA "rent", 1.5, "food", 22, "fuel", 3
+350 END
+400 T = A(J)
+410 A(J) = A(J - 1)
+420 A(J - 1) = T
+430 RETURN
