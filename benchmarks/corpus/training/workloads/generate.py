@@ -313,14 +313,14 @@ Object -> thing{i} "{name()}" with name '{name()}';
 
 @kind
 def makefile(size: int) -> Lines:
-    yield "FLAGS = -O2 ${DEFINES:S/^/-D/}\nDEFINES += FAST SMALL\nall: program"
-    yield ".SUFFIXES: .c .o\n.c.o:\n\tcc ${FLAGS} -c ${.IMPSRC} -o ${.TARGET}"
+    yield "CC = cc\nFLAGS = ${DEFINES:S/^/-D/}\nDEFINES += FAST SMALL\nall: program"
+    yield ".SUFFIXES: .c .o\n.c.o:\n\t${CC} ${FLAGS} -c ${.IMPSRC} -o ${.TARGET}"
     for i in range(size):
         yield f"# {phrase()}\nSOURCES{i} = " + " ".join(f"{f}{i}.c" for f in fields())
         yield f".if defined(DEFINES) && !empty(SOURCES{i}:M*er*)\nLIBS += {i}.a\n.endif"
         yield f".for file in ${{SOURCES{i}}}\n${{file}}:\n\tgenerate ${{.TARGET:R}}"
         yield f".endfor\n{i}.a: ${{SOURCES{i}:.c=.o}}\n\tar rc $@ ${{.ALLSRC:O:u}}"
-    yield "program: ${LIBS}\n\tcc -o $@ ${.ALLSRC:T}"
+    yield "program: ${LIBS}\n\t${CC} -o $@ ${.ALLSRC:T}"
 
 
 if __name__ == "__main__":
