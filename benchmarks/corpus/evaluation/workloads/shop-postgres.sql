@@ -14,7 +14,7 @@ INSERT INTO products
   FROM generate_series(1, 2000) i;
 INSERT INTO orders(customer, product, quantity, day)
   SELECT 1 + i * 37 % 2000, 1 + i * i % 1999, 1 + i % 7, date '2020-01-01' + i / 10
-  FROM generate_series(1, 6000) i;
+  FROM generate_series(1, 12000) i;
 CREATE INDEX ON orders(customer, day);
 CREATE INDEX ON customers USING gin(profile);
 
@@ -40,7 +40,7 @@ DO $$
 DECLARE
   spent numeric;
 BEGIN
-  FOR i IN 1..700 LOOP
+  FOR i IN 1..1700 LOOP
     EXECUTE format('SELECT sum(quantity * price) FROM orders o JOIN products p
                     ON p.id = o.product WHERE customer = %s', i) INTO spent;
     EXECUTE format('UPDATE products SET sold = sold + %s WHERE id = %s', round(spent), i);
