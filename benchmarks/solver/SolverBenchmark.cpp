@@ -100,7 +100,8 @@ static void reportScores(benchmark::State &State, Suite &S,
   State.counters["gap%"] = 100 * Gaps / NumGraphs;
 }
 
-template <typename Body> static void addRow(const Twine &Name, Body Run) {
+template <typename Body>
+static void addRow(const Twine &Name, const Body &Run) {
   benchmark::RegisterBenchmark(Name.str().c_str(), Run)
       ->Unit(benchmark::kMillisecond);
 }

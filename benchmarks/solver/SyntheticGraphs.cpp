@@ -20,6 +20,7 @@ namespace {
 
 class Builder {
 public:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): runs must be comparable.
   explicit Builder(uint32_t NumNodes) {
     for (uint32_t I = 0; I < NumNodes; ++I)
       Input.Sizes.push_back(between(2, 40));
