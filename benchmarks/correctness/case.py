@@ -20,7 +20,7 @@ class Workspace:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._script = folder / "reproduce"
-        self._script.write_text('#!/bin/sh -x\ncd "$(dirname "$0")" || exit\n')
+        self._script.write_text('#!/bin/sh -ex\ncd "$(dirname "$0")"\n')
         self._script.chmod(0o755)
 
     def record(self, line: str) -> None:

@@ -28,8 +28,8 @@ class Check:
 
 
 CHECKS = {
-    "llvm-tests": Check(llvm_tests.cases, 40),
-    "csmith": Check(csmith.cases, 8),
+    "llvm-tests": Check(llvm_tests.cases, 120),
+    "csmith": Check(csmith.cases, 24),
     # The harness compiles each program's units in parallel.
     "suites": Check(suites.cases, 1, parallel=False),
     "determinism": Check(determinism.cases, 4),

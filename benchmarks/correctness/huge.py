@@ -24,10 +24,13 @@ def _diamonds(block: int, _: random.Random) -> tuple[int, ...]:
 
 
 def _loops(block: int, generator: random.Random) -> tuple[int, ...]:
-    """One loop of ten blocks after another, with forward branches inside each."""
-    header = block - block % 10
-    latch = header + 9
-    other = header if block == latch else generator.randint(block + 1, latch)
+    """One small loop after another, with forward branches inside each."""
+    # LLVM takes quadratic time to add preheaders, which would hide Layline's share.
+    preheader = block - block % 10
+    if block == preheader:
+        return (block + 1,)
+    latch = preheader + 9
+    other = preheader + 1 if block == latch else generator.randint(block + 1, latch)
     return tuple(dict.fromkeys((block + 1, other)))
 
 
