@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from . import code, jumps, probe, process, timing
+from . import code, jumps, probe, process, timing, workload
 from .subject import Subject
 from .tables import Kind, Metric
 from .timing import Plan
@@ -43,6 +43,11 @@ def _row(
     subjects: Sequence[Subject], values: Sequence[float]
 ) -> dict[str, list[float]]:
     return {each.variant.name: [value] for each, value in zip(subjects, values)}
+
+
+def _prepare_run_time(subject: Subject, plan: Plan) -> None:
+    subject.binaries(plan.link_order, plan.orders)
+    workload.expected_output(subject.recording)
 
 
 def _run_time(subjects: Sequence[Subject], plan: Plan) -> Rows:
@@ -94,7 +99,7 @@ def _is_one_compile(subject: Subject) -> bool:
 MEASURES = {
     "time": Measure(
         "Run time, over many link orders",
-        lambda subject, plan: subject.binaries(plan.link_order, plan.orders),
+        _prepare_run_time,
         _run_time,
         lambda subject: subject.recording.target.native,
     ),

@@ -26,7 +26,7 @@ def run(
 
     `runner` is a command to run the binary under, in place of the target's own.
     """
-    expected = _expected(recording)
+    expected = expected_output(recording)
     seconds, output = _run(recording, binary, env, runner)
     if output != expected:
         raise BenchmarkError(f"the output of {binary} differs from the -O0 build's")
@@ -44,6 +44,16 @@ def run_tests(recording: Recording, objects: Sequence[Path]) -> None:
             driver = toolchain.driver("clang", language, recording.target)
             env[variable] = shlex.join(driver)
         _script(recording, "test", cwd, env)
+
+
+def expected_output(recording: Recording) -> str:
+    """A hash of what the package's own build prints."""
+
+    def make(folder: Path) -> None:
+        (folder / "sha256").write_text(_run(recording, recording.binary, {}, ())[1])
+
+    folder = cache.entry(recording.cache_name("expected"), key(recording), make)
+    return (folder / "sha256").read_text()
 
 
 def key(recording: Recording) -> object:
@@ -67,14 +77,6 @@ def _run(
     # The folder has another name in each run.
     output = output.replace(bytes(cwd.parent), b"")
     return finished.seconds, hashlib.sha256(output).hexdigest()
-
-
-def _expected(recording: Recording) -> str:
-    def make(folder: Path) -> None:
-        (folder / "sha256").write_text(_run(recording, recording.binary, {}, ())[1])
-
-    folder = cache.entry(recording.cache_name("expected"), key(recording), make)
-    return (folder / "sha256").read_text()
 
 
 def _prepared(recording: Recording) -> Path:
