@@ -1,2 +1,3 @@
 add_subdirectory(jumps)
 add_subdirectory(solver)
+add_subdirectory(probe)

@@ -36,8 +36,16 @@ std::optional<StringRef> layline::whyBranchesMayNotReach(const Function &F) {
   return std::nullopt;
 }
 
-bool layline::mayEstimate(const Function &F) {
+std::optional<StringRef> layline::whyNotEstimate(const Function &F) {
+  if (F.hasOptNone())
+    return "it is not to be optimised";
   // Weights buy speed with bytes: peeled switch cases and duplicated tails.
-  return !F.isDeclaration() && !F.hasOptNone() && !F.hasOptSize() &&
-         !whyBranchesMayNotReach(F);
+  if (F.hasOptSize())
+    return "it is optimised for size";
+  // LLVM's own placement takes time quadratic in the blocks that weights move
+  // out of line.
+  constexpr size_t MaxBlocks = 10000;
+  if (F.size() > MaxBlocks)
+    return "it has more than 10,000 blocks";
+  return whyBranchesMayNotReach(F);
 }

@@ -7,12 +7,13 @@
 
 #include "layline/Estimate/Estimator.h"
 #include "Classic.h"
+#include "Learned.h"
 #include "layline/Estimate/Eligibility.h"
 #include "layline/Estimate/FunctionFacts.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/CFG.h"
-#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/LLVMRemarkStreamer.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -21,11 +22,56 @@
 using namespace llvm;
 using namespace layline;
 
-/// Invokes and asm gotos are left out: LLVM already takes their side exits to
-/// be rare.
-static bool needsPrediction(const Instruction &I) {
+bool layline::isChoice(const Instruction &I) {
+  if (const auto *Select = dyn_cast<SelectInst>(&I))
+    return !Select->getCondition()->getType()->isVectorTy() &&
+           !Select->getType()->isIntegerTy(1);
   return isa<BranchInst, SwitchInst, IndirectBrInst>(I) &&
-         I.getNumSuccessors() > 1 && !hasBranchWeightMD(I);
+         I.getNumSuccessors() > 1;
+}
+
+static void remarkNotEstimated(const Function &F, StringRef Reason) {
+  if (F.size() > 1 &&
+      OptimizationRemarkEmitter::allowExtraAnalysis(F, RemarkPassName))
+    F.getContext().diagnose(
+        OptimizationRemarkMissed(RemarkPassName, "NotEstimated", &F)
+        << "kept LLVM's branch probabilities in "
+        << ore::NV("Function", F.getName()) << ": "
+        << ore::NV("Reason", Reason));
+}
+
+using ChoiceVisitor = function_ref<void(const FunctionFacts &, Function &,
+                                        ArrayRef<Instruction *> Choices)>;
+
+/// Visits each function with its choices that have no weights or hint yet.
+static void forOpenChoices(Module &M, ChoiceVisitor Visit) {
+  SmallVector<Instruction *, 64> Choices;
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    if (std::optional<StringRef> Reason = whyNotEstimate(F)) {
+      remarkNotEstimated(F, *Reason);
+      continue;
+    }
+    Choices.clear();
+    for (Instruction &I : instructions(F))
+      if (isChoice(I) && !hasBranchWeightMD(I) &&
+          !I.hasMetadata(LLVMContext::MD_unpredictable))
+        Choices.push_back(&I);
+    if (Choices.empty())
+      continue;
+    FunctionFacts Facts(F);
+    erase_if(Choices, [&](const Instruction *I) {
+      return !Facts.Dominators.isReachableFromEntry(I->getParent());
+    });
+    Visit(Facts, F, Choices);
+  }
+}
+
+/// Returns true if one way of a branch is rarer than the other for certain.
+static bool isSettled(const Instruction &I, const FunctionFacts &Facts) {
+  return isa<BranchInst>(I) &&
+         Facts.rarity(*I.getSuccessor(0)) != Facts.rarity(*I.getSuccessor(1));
 }
 
 /// Weights override LLVM's own treatment of cold and unreachable code, so they
@@ -58,36 +104,57 @@ static void demoteRareSuccessors(const Instruction &Terminator,
     Share /= Sum;
 }
 
+void layline::observeModule(
+    Module &M,
+    function_ref<void(Instruction &, const ChoiceEvidence &)> Report) {
+  ModuleFacts Shared(M);
+  forOpenChoices(M, [&](const FunctionFacts &Facts, Function &F,
+                        ArrayRef<Instruction *> Choices) {
+    Observer Observe(F, Facts, Shared);
+    for (Instruction *I : Choices)
+      if (!isSettled(*I, Facts))
+        Report(*I, gatherEvidence(*I, Observe));
+  });
+}
+
 void layline::predictModule(Module &M, EstimatorKind Kind,
                             PredictionCallback Report) {
   if (Kind == EstimatorKind::LLVM)
     return;
-  for (Function &F : M) {
-    if (F.size() < 2 || !mayEstimate(F))
-      continue;
-    FunctionFacts Facts(F);
-    for (BasicBlock &BB : F) {
-      Instruction &I = *BB.getTerminator();
-      if (!needsPrediction(I) || !Facts.Dominators.isReachableFromEntry(&BB))
+  std::optional<ModuleFacts> Shared;
+  if (Kind == EstimatorKind::Learned)
+    Shared.emplace(M);
+  forOpenChoices(M, [&](const FunctionFacts &Facts, Function &F,
+                        ArrayRef<Instruction *> Choices) {
+    std::optional<Observer> Observe;
+    if (Shared)
+      Observe.emplace(F, Facts, *Shared);
+    for (Instruction *I : Choices) {
+      Prediction P;
+      if (Observe && !isSettled(*I, Facts))
+        P = predictLearned(*I, gatherEvidence(*I, *Observe));
+      else if (!I->isTerminator())
         continue;
-      Prediction P = Kind == EstimatorKind::Uniform ? predictUniform(I, Facts)
-                                                    : predictWuLarus(I, Facts);
-      demoteRareSuccessors(I, Facts, P);
-      Report(I, P);
+      else if (Kind == EstimatorKind::WuLarus)
+        P = predictWuLarus(*I, Facts);
+      else
+        P = predictUniform(*I, Facts);
+      if (I->isTerminator())
+        demoteRareSuccessors(*I, Facts, P);
+      Report(*I, P);
     }
-  }
+  });
 }
 
 static void remarkPrediction(const Instruction &I, const Prediction &P) {
-  using Argument = DiagnosticInfoOptimizationBase::Argument;
   const double *Likeliest = max_element(P.Probabilities);
   OptimizationRemarkAnalysis Remark(RemarkPassName, "Prediction", &I);
   Remark << "way "
-         << Argument("Way", unsigned(Likeliest - P.Probabilities.begin() + 1))
-         << " of " << Argument("Ways", unsigned(P.Probabilities.size()))
+         << ore::NV("Way", unsigned(Likeliest - P.Probabilities.begin() + 1))
+         << " of " << ore::NV("Ways", unsigned(P.Probabilities.size()))
          << " has probability "
-         << Argument("Percent", formatv("{0:F1}", 100 * *Likeliest).str())
-         << "%: " << Argument("Reason", P.Reason);
+         << ore::NV("Percent", formatv("{0:F1}", 100 * *Likeliest).str())
+         << "%: " << ore::NV("Reason", P.Reason);
   I.getContext().diagnose(Remark);
 }
 
@@ -95,10 +162,8 @@ bool layline::estimateModule(Module &M, EstimatorKind Kind) {
   // Each distinct set of weights is a metadata node that lives as long as the
   // context, so they are no finer than need be.
   constexpr double Resolution = 1 << 11;
-  LLVMContext &Context = M.getContext();
-  bool WantsRemarks =
-      Context.getLLVMRemarkStreamer() ||
-      Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(RemarkPassName);
+  bool WantsRemarks = OptimizationRemarkEmitter::allowExtraAnalysis(
+      M.getContext(), RemarkPassName);
   bool Changed = false;
   predictModule(M, Kind, [&](Instruction &I, const Prediction &P) {
     SmallVector<uint32_t, 2> Weights;

@@ -30,6 +30,10 @@ static Rarity ownRarity(const BasicBlock &BB) {
 FunctionFacts::FunctionFacts(Function &F)
     : Dominators(F), PostDominators(F), Loops(Dominators),
       Rarities(F.getMaxBlockNumber(), Rarity::Usual) {
+  // Makes each question about dominance take constant time.
+  Dominators.updateDFSNumbers();
+  PostDominators.updateDFSNumbers();
+
   // A back edge meets a block that is still Usual, so no loop becomes rare by
   // what follows it: the main loop of many a program ends in exit().
   for (const BasicBlock *BB : post_order(&F)) {

@@ -37,8 +37,10 @@ static const PlacementOptions Defaults;
 
 static EnumOption<EstimatorKind> Estimator(
     "layline-estimator", cl::desc("How branch probabilities are estimated"),
-    cl::init(EstimatorKind::WuLarus), cl::cat(Category),
-    cl::values(clEnumValN(EstimatorKind::WuLarus, "wu-larus",
+    cl::init(EstimatorKind::Learned), cl::cat(Category),
+    cl::values(clEnumValN(EstimatorKind::Learned, "learned",
+                          "Rules and a learned model"),
+               clEnumValN(EstimatorKind::WuLarus, "wu-larus",
                           "Wu and Larus's combined heuristics"),
                clEnumValN(EstimatorKind::Uniform, "uniform",
                           "Loops continue 90% of the time; the rest is even"),

@@ -39,6 +39,22 @@ static void registerName(PassBuilder &PB, OptionsT (*Options)()) {
 static void registerPasses(PassBuilder &PB) {
   registerName<ModulePassManager, EstimatePass>(PB, estimatorOption);
   registerName<MachineFunctionPassManager, PlacementPass>(PB, placementOptions);
+
+  auto WantsEvidence = [](OptimizationLevel Level) {
+    return Level != OptimizationLevel::O0 && !Level.isOptimizingForSize() &&
+           estimatorOption() == EstimatorKind::Learned;
+  };
+  PB.registerPipelineStartEPCallback(
+      [=](ModulePassManager &Manager, OptimizationLevel Level) {
+        if (WantsEvidence(Level))
+          Manager.addPass(NoteHintsPass());
+      });
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [=](ModulePassManager &Manager, OptimizationLevel Level,
+          ThinOrFullLTOPhase) {
+        if (WantsEvidence(Level))
+          Manager.addPass(EarlyEvidencePass());
+      });
 }
 
 /// Takes over from llc when its -passes names one of ours.

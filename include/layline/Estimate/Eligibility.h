@@ -9,11 +9,8 @@
 #define LAYLINE_ESTIMATE_ELIGIBILITY_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/IR/Function.h"
 #include <optional>
-
-namespace llvm {
-class Function;
-} // namespace llvm
 
 namespace layline {
 
@@ -25,8 +22,12 @@ inline constexpr const char *RemarkPassName = "layline";
 /// have to ask.
 std::optional<llvm::StringRef> whyBranchesMayNotReach(const llvm::Function &F);
 
-/// Returns true if \p F may be given estimated branch weights.
-bool mayEstimate(const llvm::Function &F);
+/// Returns why the definition \p F gets no estimated weights, if it gets none.
+std::optional<llvm::StringRef> whyNotEstimate(const llvm::Function &F);
+
+inline bool mayEstimate(const llvm::Function &F) {
+  return !F.isDeclaration() && !whyNotEstimate(F);
+}
 
 } // namespace layline
 

@@ -8,7 +8,9 @@
 #ifndef LAYLINE_ESTIMATE_ESTIMATEPASS_H
 #define LAYLINE_ESTIMATE_ESTIMATEPASS_H
 
+#include "layline/Estimate/EarlyEvidence.h"
 #include "layline/Estimate/Estimator.h"
+#include "layline/Estimate/Hints.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/Pass.h"
 
@@ -27,6 +29,24 @@ public:
 
 private:
   EstimatorKind Kind;
+};
+
+/// Runs at the very start of the optimiser.
+struct NoteHintsPass : llvm::PassInfoMixin<NoteHintsPass> {
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &) {
+    noteExpectedValues(M);
+    return llvm::PreservedAnalyses::all();
+  }
+};
+
+/// Runs once variables are in registers, and before any inlining.
+struct EarlyEvidencePass : llvm::PassInfoMixin<EarlyEvidencePass> {
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &) {
+    bool AddedWeights = forwardHints(M);
+    recordEarlyEvidence(M);
+    return AddedWeights ? llvm::PreservedAnalyses::none()
+                        : llvm::PreservedAnalyses::all();
+  }
 };
 
 class EstimateLegacyPass : public llvm::ModulePass {

@@ -8,11 +8,13 @@
 #ifndef LAYLINE_ESTIMATE_ESTIMATOR_H
 #define LAYLINE_ESTIMATE_ESTIMATOR_H
 
+#include "layline/Estimate/Evidence.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
+class BasicBlock;
 class Instruction;
 class Module;
 } // namespace llvm
@@ -25,7 +27,9 @@ enum class EstimatorKind {
   /// Loops continue nine times in ten, and other branches are even.
   Uniform,
   /// Ball and Larus's heuristics, combined as Wu and Larus do.
-  WuLarus
+  WuLarus,
+  /// Rules that follow from the source, and a learned model for the rest.
+  Learned
 };
 
 struct Prediction {
@@ -42,6 +46,28 @@ using PredictionCallback =
 /// profile or a hint.
 void predictModule(llvm::Module &M, EstimatorKind Kind,
                    PredictionCallback Report);
+
+/// What the learned estimator knows about a choice.
+struct ChoiceEvidence {
+  /// One for a two-way choice; otherwise one for each of Targets.
+  llvm::SmallVector<Evidence, 1> Ways;
+  /// The distinct successors of a switch or an indirect branch.
+  llvm::SmallVector<const llvm::BasicBlock *, 0> Targets;
+  /// Whether a two-way choice goes its Yes way on a true condition.
+  bool YesIfTrue = true;
+};
+
+/// Reports, for training, the evidence about each choice in \p M whose outcome
+/// the model would have to guess.
+void observeModule(
+    llvm::Module &M,
+    llvm::function_ref<void(llvm::Instruction &, const ChoiceEvidence &)>
+        Report);
+
+/// Returns true for a conditional branch, a switch, an indirect branch or a
+/// scalar select. Invokes and asm gotos are left out: LLVM already takes their
+/// side exits to be rare.
+bool isChoice(const llvm::Instruction &I);
 
 /// Writes the predictions into \p M as branch weights. Returns true if there
 /// were any.

@@ -1,0 +1,161 @@
+//===- Reports.cpp - What counts say about the estimator ------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Reports.h"
+#include "layline/Estimate/Estimator.h"
+#include "layline/Estimate/Model.h"
+#include "layline/Estimate/Rules.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/ProfDataUtils.h"
+#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using namespace layline;
+
+/// The words of an observation that an example has room for.
+static constexpr size_t WordSlots = 28;
+
+void layline::annotate(const Counters &Counts) {
+  for (Instruction *I : Counts.choices()) {
+    SmallVector<uint64_t> Weights(Counts.of(*I));
+    if (sum_of(Weights) == 0)
+      continue;
+    if (isa<SwitchInst, IndirectBrInst>(I)) {
+      // Edges to one block share its count.
+      MapVector<const BasicBlock *, unsigned> NumEdges;
+      for (const BasicBlock *To : successors(I))
+        ++NumEdges[To];
+      Weights.clear();
+      for (const BasicBlock *To : successors(I))
+        Weights.push_back(divideCeil(
+            Counts.of(*I)[NumEdges.find(To) - NumEdges.begin()], NumEdges[To]));
+    }
+    // A way that never ran is rare, but can still have a best order.
+    for (uint64_t &Weight : Weights)
+      Weight = 16 * Weight + 1;
+    setFittedBranchWeights(*I, Weights, /*IsExpected=*/false);
+  }
+}
+
+/// Counts executions that go against a prediction. A tie is half wrong.
+static uint64_t missed(ArrayRef<uint64_t> Ran, double ProbabilityOfTrue) {
+  return ProbabilityOfTrue == 0.5 ? sum_of(Ran) / 2
+                                  : Ran[ProbabilityOfTrue > 0.5];
+}
+
+using ProbabilityMap = DenseMap<const Instruction *, double>;
+
+/// Returns what LLVM believes of each branch, hints included.
+static ProbabilityMap llvmProbabilities(Module &M) {
+  ProbabilityMap Result;
+  TargetLibraryInfoImpl Library(M.getTargetTriple());
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    DominatorTree Dominators(F);
+    LoopInfo Loops(Dominators);
+    TargetLibraryInfo TLI(Library, &F);
+    BranchProbabilityInfo BPI(F, Loops, &TLI, &Dominators);
+    for (BasicBlock &BB : F)
+      if (isa<BranchInst>(BB.getTerminator()) && succ_size(&BB) == 2)
+        Result[BB.getTerminator()] =
+            static_cast<double>(
+                BPI.getEdgeProbability(&BB, 0U).getNumerator()) /
+            BranchProbability::getDenominator();
+  }
+  return Result;
+}
+
+void layline::printMisses(Module &M, const Counters &Counts, raw_ostream &OS) {
+  ProbabilityMap Stock = llvmProbabilities(M);
+  json::Object Missed;
+  for (auto [Name, Kind] : {std::pair("llvm", EstimatorKind::LLVM),
+                            {"uniform", EstimatorKind::Uniform},
+                            {"wu-larus", EstimatorKind::WuLarus},
+                            {"learned", EstimatorKind::Learned}}) {
+    ProbabilityMap Believed = Stock;
+    predictModule(M, Kind, [&](Instruction &I, const Prediction &P) {
+      if (isa<BranchInst>(I))
+        Believed[&I] = P.Probabilities[0];
+    });
+    uint64_t Sum = 0;
+    for (auto [Branch, Probability] : Believed)
+      Sum += missed(Counts.of(*Branch), Probability);
+    Missed[Name] = Sum;
+  }
+
+  uint64_t Executed = 0, Unavoidable = 0;
+  for (const Instruction *Branch : make_first_range(Stock)) {
+    Executed += sum_of(Counts.of(*Branch));
+    Unavoidable += *min_element(Counts.of(*Branch));
+  }
+  Missed["perfect"] = Unavoidable;
+  OS << json::Value(
+            json::Object{{"executed", Executed}, {"missed", std::move(Missed)}})
+     << '\n';
+}
+
+void layline::printWrongGuesses(Module &M, const Counters &Counts,
+                                raw_ostream &OS) {
+  predictModule(
+      M, EstimatorKind::Learned, [&](Instruction &I, const Prediction &P) {
+        ArrayRef<uint64_t> Ran = Counts.of(I);
+        if (!isa<BranchInst>(I))
+          return;
+        if (uint64_t Cost = missed(Ran, P.Probabilities[0]) - *min_element(Ran))
+          OS << formatv("{0}\t{1}\tguessed {2:P0} by {3}, was {4:P0}\t", Cost,
+                        I.getFunction()->getName(), P.Probabilities[0],
+                        P.Reason, static_cast<double>(Ran[0]) / sum_of(Ran))
+             << *I.getOperand(0) << '\n';
+      });
+}
+
+void layline::printSchema(raw_ostream &OS) {
+  json::Array Features, Rules;
+#define FEATURE(Name, IsCategory)                                              \
+  Features.push_back(json::Object{{"name", #Name}, {"category", IsCategory}});
+#include "layline/Estimate/Features.def"
+  for (const Rule &R : rules())
+    Rules.push_back(json::Object{{"name", R.Name}, {"ceiling", R.Ceiling}});
+  OS << json::Value(json::Object{{"features", std::move(Features)},
+                                 {"rules", std::move(Rules)},
+                                 {"word_slots", WordSlots},
+                                 {"signature", featureSignature()}})
+     << '\n';
+}
+
+static void writeObservation(const Observation &O,
+                             support::endian::Writer &Out) {
+  for (const Observation::Pair &Pair : O.Values)
+    Out.write(ArrayRef<uint8_t>(Pair));
+  for (size_t I = 0; I < WordSlots; ++I)
+    Out.write<Word>(I < O.Words.size() ? O.Words[I] : 0);
+}
+
+void layline::writeExamples(Module &M, const Counters &Counts,
+                            raw_ostream &OS) {
+  support::endian::Writer Out(OS, endianness::little);
+  observeModule(M, [&](Instruction &I, const ChoiceEvidence &Known) {
+    ArrayRef<uint64_t> Ran = Counts.of(I);
+    uint64_t Total = sum_of(Ran);
+    if (Total == 0)
+      return;
+    for (auto [Way, E] : enumerate(Known.Ways)) {
+      Out.write<uint64_t>(Ran[Known.Targets.empty() ? !Known.YesIfTrue : Way]);
+      Out.write<uint64_t>(Total);
+      Out.write<uint32_t>(Way);
+      writeObservation(E.Late, Out);
+      writeObservation(E.Early, Out);
+    }
+  });
+}

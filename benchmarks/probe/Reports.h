@@ -1,0 +1,36 @@
+//===- Reports.h - What counts say about the estimator ----------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_BENCHMARKS_PROBE_REPORTS_H
+#define LAYLINE_BENCHMARKS_PROBE_REPORTS_H
+
+#include "Counters.h"
+
+namespace layline {
+
+/// Gives each choice that ran its true weights.
+void annotate(const Counters &Counts);
+
+/// Prints, as JSON, how many executed branches each estimator gets wrong.
+void printMisses(llvm::Module &M, const Counters &Counts,
+                 llvm::raw_ostream &OS);
+
+/// Prints a line for each branch that the learned estimator gets wrong, with
+/// the executions that this costs.
+void printWrongGuesses(llvm::Module &M, const Counters &Counts,
+                       llvm::raw_ostream &OS);
+
+/// Prints, as JSON, the features, the rules and the layout of an example.
+void printSchema(llvm::raw_ostream &OS);
+
+/// Writes a training example for each way of each choice that ran.
+void writeExamples(llvm::Module &M, const Counters &Counts,
+                   llvm::raw_ostream &OS);
+
+} // namespace layline
+
+#endif // LAYLINE_BENCHMARKS_PROBE_REPORTS_H

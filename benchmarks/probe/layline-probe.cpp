@@ -1,0 +1,76 @@
+//===- layline-probe.cpp - True counts for optimised IR -------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Reports.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace layline;
+
+static cl::SubCommand Instrument("instrument", "Add counters to a module");
+static cl::SubCommand Annotate("annotate", "Give a module its true weights");
+static cl::SubCommand Misses("misses", "Count each estimator's wrong guesses");
+static cl::SubCommand Wrong("wrong",
+                            "List the learned estimator's wrong guesses");
+static cl::SubCommand Examples("examples", "Write training examples");
+static cl::SubCommand Schema("schema", "Describe the training examples");
+
+static cl::SubCommandGroup OnModule = {&Instrument, &Annotate, &Misses, &Wrong,
+                                       &Examples};
+static cl::opt<std::string> Input(cl::Positional, cl::Required,
+                                  cl::desc("<bitcode>"), cl::sub(OnModule));
+static cl::opt<std::string> Output("o", cl::init("-"), cl::desc("The output"),
+                                   cl::sub(OnModule));
+static cl::opt<std::string> CountsPath("counts", cl::Required,
+                                       cl::desc("The module's file of counts"),
+                                       cl::sub(OnModule));
+
+static Error run(Module &M, raw_ostream &OS) {
+  Counters Counts(M);
+  if (Instrument)
+    Counts.instrument(CountsPath);
+  else if (Error E = Counts.read(CountsPath))
+    return E;
+
+  if (Annotate)
+    annotate(Counts);
+  if (Instrument || Annotate)
+    WriteBitcodeToFile(M, OS, /*ShouldPreserveUseListOrder=*/true);
+  else if (Misses)
+    printMisses(M, Counts, OS);
+  else if (Wrong)
+    printWrongGuesses(M, Counts, OS);
+  else
+    writeExamples(M, Counts, OS);
+  return Error::success();
+}
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  cl::ParseCommandLineOptions(Argc, Argv, "Profiles optimised bitcode\n");
+  ExitOnError ExitOnErr("layline-probe: ");
+  if (Schema) {
+    printSchema(outs());
+    return 0;
+  }
+  if (Input.empty())
+    ExitOnErr(createStringError("give a subcommand; --help lists them"));
+
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = parseIRFile(Input, Problem, Context);
+  if (!M) {
+    Problem.print("layline-probe", errs());
+    return 1;
+  }
+  ExitOnErr(
+      writeToOutput(Output, [&](raw_ostream &OS) { return run(*M, OS); }));
+}

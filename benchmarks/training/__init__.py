@@ -1,0 +1,1 @@
+"""Trains the branch model that is built into the plugin."""

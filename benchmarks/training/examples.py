@@ -1,0 +1,93 @@
+"""Profiles programs, and reads what the estimator sees of each choice that ran."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from harness import cache, probe, process, recording
+from harness.corpus import Program
+
+STAGES = ("late", "early")
+
+# ChoiceKind in lib/Estimate/Categories.h.
+BRANCH, SELECT = 1, 2
+
+
+@dataclass(frozen=True)
+class Schema:
+    """What layline-probe says of its own build."""
+
+    features: list[dict]
+    rules: list[dict]
+    word_slots: int
+    signature: int
+
+    @staticmethod
+    def of(tool: Path) -> "Schema":
+        return Schema(**json.loads(process.run([tool, "schema"]).output))
+
+    def byte(self, feature: str, slot: int = 0) -> int:
+        return 2 * [each["name"] for each in self.features].index(feature) + slot
+
+    @property
+    def record(self) -> np.dtype:
+        seen = [
+            ("values", "u1", 2 * len(self.features)),
+            ("words", "<u4", self.word_slots),
+        ]
+        counts = [("taken", "<u8"), ("total", "<u8"), ("way", "<u4")]
+        return np.dtype(counts + [(stage, seen) for stage in STAGES])
+
+
+@dataclass(frozen=True)
+class Examples:
+    """One record for each two-way choice, and for each way of a wider one."""
+
+    schema: Schema
+    records: np.ndarray
+    program: np.ndarray  # The number of each record's program.
+
+    def __getitem__(self, which: np.ndarray) -> "Examples":
+        return Examples(self.schema, self.records[which], self.program[which])
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    def late(self, feature: str, slot: int = 0) -> np.ndarray:
+        return self.records["late"]["values"][:, self.schema.byte(feature, slot)]
+
+    @property
+    def is_two_way(self) -> np.ndarray:
+        return self.late("Choice") <= SELECT
+
+    @property
+    def share(self) -> np.ndarray:
+        return self.records["taken"] / self.records["total"]
+
+    def within_program(self, amounts: np.ndarray) -> np.ndarray:
+        """Scales amounts so that each program's sum to 1."""
+        return amounts / np.bincount(self.program, amounts)[self.program]
+
+
+def collect(program: Program, plugin: Path, tool: Path) -> Path:
+    """Returns the file of a program's records."""
+    recorded = recording.record(program)
+    profiles = probe.profile(recorded, plugin, tool)
+
+    def dump(unit: probe.UnitProfile) -> bytes:
+        command = [tool, "examples", unit.bitcode, f"--counts={unit.counts}"]
+        return process.run([str(word) for word in command]).output
+
+    def make(folder: Path) -> None:
+        (folder / "records").write_bytes(b"".join(process.in_parallel(dump, profiles)))
+
+    folder = cache.entry(recorded.cache_name("examples"), (profiles, tool), make)
+    return folder / "records"
+
+
+def load(schema: Schema, files: list[Path]) -> Examples:
+    parts = [np.fromfile(file, schema.record) for file in files]
+    program = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+    return Examples(schema, np.concatenate(parts), program)
