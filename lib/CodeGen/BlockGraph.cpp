@@ -6,40 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/CodeGen/BlockGraph.h"
+#include "Branches.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
-#include "llvm/CodeGen/MachineFunction.h"
-#include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 using namespace llvm;
 using namespace layline;
-
-namespace {
-/// The branches that end a block, as TargetInstrInfo::analyzeBranch gives them.
-struct Branches {
-  explicit Branches(MachineBasicBlock &MBB)
-      : Analyzable(
-            !MBB.getParent()->getSubtarget().getInstrInfo()->analyzeBranch(
-                MBB, Taken, Otherwise, Condition)) {}
-
-  MachineBasicBlock *Taken = nullptr;
-  MachineBasicBlock *Otherwise = nullptr;
-  SmallVector<MachineOperand, 4> Condition;
-  bool Analyzable;
-};
-} // namespace
-
-/// Tells whether control can run off the end of a block that the target cannot
-/// analyse, such as one with a conditional tail call. No jump can be added to
-/// such a block, so it has to keep its neighbour.
-static bool runsOffEnd(const MachineBasicBlock &MBB) {
-  const TargetInstrInfo &TII = *MBB.getParent()->getSubtarget().getInstrInfo();
-  if (!MBB.getNextNode() || !MBB.isSuccessor(MBB.getNextNode()))
-    return false;
-  auto Last = MBB.getLastNonDebugInstr();
-  return Last == MBB.end() || !Last->isBarrier() || TII.isPredicated(*Last);
-}
 
 /// Landing pads and the targets of jump tables and of asm goto are reached by a
 /// jump wherever they stand.
@@ -71,16 +43,19 @@ BlockGraph::BlockGraph(MachineFunction &MF, const BlockSizes &Sizes,
 
     Branches Ending(MBB);
     Blocks.push_back({&MBB, Ending.Analyzable});
+    // No jump can be added to a block that the target cannot analyse, such as
+    // one with a conditional tail call, so it has to keep its neighbour.
     GluedToLast = !Ending.Analyzable && runsOffEnd(MBB);
 
     BlockFrequency Frequency = MBFI.getBlockFreq(&MBB);
     for (auto It = MBB.succ_begin(), End = MBB.succ_end(); It != End; ++It) {
       if (GluedToLast && *It == MBB.getNextNode())
         continue;
-      Flow.Edges.push_back(
-          {Node, static_cast<uint32_t>((*It)->getNumber()),
-           (Frequency * MBB.getSuccProbability(It)).getFrequency(),
-           edgeKind(MBB, Ending, **It)});
+      // Even the coldest edge should hold its blocks together.
+      uint64_t Count = std::max<uint64_t>(
+          (Frequency * MBB.getSuccProbability(It)).getFrequency(), 1);
+      Flow.Edges.push_back({Node, static_cast<uint32_t>((*It)->getNumber()),
+                            Count, edgeKind(MBB, Ending, **It)});
     }
   }
   NodeStarts.push_back(Blocks.size());
@@ -97,7 +72,7 @@ BlockGraph::BlockGraph(MachineFunction &MF, const BlockSizes &Sizes,
 /// branch, so that it is reached in one instruction.
 static void testLikelierFirst(MachineBasicBlock &MBB,
                               const MachineBranchProbabilityInfo &MBPI) {
-  const TargetInstrInfo &TII = *MBB.getParent()->getSubtarget().getInstrInfo();
+  const TargetInstrInfo &TII = instrInfo(MBB);
   Branches Ending(MBB);
   if (!Ending.Analyzable || !Ending.Otherwise ||
       MBPI.getEdgeProbability(&MBB, Ending.Taken) >=

@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineDominators.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineSizeOpts.h"
@@ -32,6 +33,8 @@ static std::optional<StringRef> whyUnsafe(const MachineFunction &MF) {
       (F.hasPersonalityFn() &&
        isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()))))
     return "its exception funclets must stay contiguous";
+  if (MF.hasWinCFI() && !MF.getFrameInfo().getSavePoints().empty())
+    return "its Windows unwind codes need the prologue to come first";
   if (MF.getTarget().requiresStructuredCFG())
     return "the target needs structured control flow";
   if (MF.hasBBSections())

@@ -176,6 +176,12 @@ unsigned X86Sizer::instrSize(const MachineInstr &MI) {
   if ((MI.getDesc().TSFlags & FormMask) == 0)
     return pseudoSize(STI.getInstrInfo()->getName(MI.getOpcode()));
 
+  // __builtin_eh_return has the form of ret, with an operand that cannot be
+  // encoded.
+  if (MI.isReturn() && !MI.isCall() && MI.getNumExplicitOperands() > 0 &&
+      MI.getOperand(0).isReg())
+    return 1;
+
   std::optional<MCInst> Inst = lower(MI);
   if (!Inst)
     return TypicalInstrSize;
