@@ -18,6 +18,7 @@
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace layline;
@@ -84,10 +85,12 @@ void layline::printMisses(Module &M, const Counters &Counts, raw_ostream &OS) {
                             {"wu-larus", EstimatorKind::WuLarus},
                             {"learned", EstimatorKind::Learned}}) {
     ProbabilityMap Believed = Stock;
-    predictModule(M, Kind, [&](Instruction &I, const Prediction &P) {
-      if (isa<BranchInst>(I))
-        Believed[&I] = P.Probabilities[0];
-    });
+    predictModule(
+        M, [Only = Kind](const Function &) { return Only; },
+        [&](Instruction &I, const Prediction &P) {
+          if (isa<BranchInst>(I))
+            Believed[&I] = P.Probabilities[0];
+        });
     uint64_t Sum = 0;
     for (auto [Branch, Probability] : Believed)
       Sum += missed(Counts.of(*Branch), Probability);
@@ -108,7 +111,8 @@ void layline::printMisses(Module &M, const Counters &Counts, raw_ostream &OS) {
 void layline::printWrongGuesses(Module &M, const Counters &Counts,
                                 raw_ostream &OS) {
   predictModule(
-      M, EstimatorKind::Learned, [&](Instruction &I, const Prediction &P) {
+      M, [](const Function &) { return EstimatorKind::Learned; },
+      [&](Instruction &I, const Prediction &P) {
         ArrayRef<uint64_t> Ran = Counts.of(I);
         if (!isa<BranchInst>(I))
           return;
@@ -116,7 +120,8 @@ void layline::printWrongGuesses(Module &M, const Counters &Counts,
           OS << formatv("{0}\t{1}\tguessed {2:P0} by {3}, was {4:P0}\t", Cost,
                         I.getFunction()->getName(), P.Probabilities[0],
                         P.Reason, static_cast<double>(Ran[0]) / sum_of(Ran))
-             << *I.getOperand(0) << '\n';
+             << StringRef(to_string(*I.getOperand(0))).split('\n').first
+             << '\n';
       });
 }
 

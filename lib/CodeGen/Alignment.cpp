@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/CodeGen/Alignment.h"
+#include "layline/Tune.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
@@ -70,4 +71,45 @@ void layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
              !shouldOptimizeForSize(&MBB, PSI, &MBFI))
       MBB.setAlignment(ForLoop, TLI.getMaxPermittedBytesForAlignment(&MBB));
   }
+}
+
+bool layline::fitLoopsInLines(MachineFunction &MF, const BlockSizes &Sizes,
+                              const MachineLoopInfo &MLI,
+                              const MachineBlockFrequencyInfo &MBFI) {
+  constexpr Align Line = Align::Constant<64>();
+  constexpr Align Default = Align::Constant<16>();
+  const uint64_t MaxSpan = tune("span", 64);
+  const TargetLowering &TLI = *MF.getSubtarget().getTargetLowering();
+  bool Changed = false;
+  for (MachineBasicBlock &Top : drop_begin(MF)) {
+    MachineLoop *L = MLI.getLoopFor(&Top);
+    // Any alignment but the default is the user's choice.
+    if (!L || loopAlignment(*L, TLI) != Default || Top.getAlignment() > Default)
+      continue;
+
+    // The loop is the span up to the block that jumps back here most often.
+    BlockFrequency Most = MBFI.getBlockFreq(&Top) * BranchProbability(1, 3);
+    uint64_t Span = 0, Bytes = 0;
+    for (MachineBasicBlock *MBB = &Top; MBB && L->contains(MBB);
+         MBB = MBB->getNextNode()) {
+      Bytes += Sizes[MBB->getNumber()];
+      if (Bytes > MaxSpan || (MBB != &Top && MBB->getAlignment() > 1))
+        break;
+      if (!MBB->isSuccessor(&Top))
+        continue;
+      BlockFrequency Back = MBFI.getBlockFreq(MBB) *
+                            MBFI.getMBPI()->getEdgeProbability(MBB, &Top);
+      if (Back > Most) {
+        Most = Back;
+        Span = Bytes;
+      }
+    }
+    unsigned MaxPadding = (Span - 1) % Line.value();
+    if (Span == 0 || MaxPadding == 0 ||
+        Most < MBFI.getEntryFreq() * BranchProbability(tune("hot", 50), 100))
+      continue;
+    Top.setAlignment(Line, MaxPadding);
+    Changed = true;
+  }
+  return Changed;
 }

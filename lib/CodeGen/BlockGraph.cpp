@@ -89,9 +89,9 @@ void BlockGraph::apply(ArrayRef<uint32_t> Nodes) {
   assert(Nodes.size() == Flow.Sizes.size() && Nodes.front() == 0 &&
          "not an order of this graph");
   for (uint32_t Node : Nodes)
-    for (uint32_t I = NodeStarts[Node]; I < NodeStarts[Node + 1]; ++I)
-      if (Blocks[I].MBB != &MF.back())
-        MF.splice(MF.end(), Blocks[I].MBB);
+    for (MachineBasicBlock *MBB : blocks(Node))
+      if (MBB != &MF.back())
+        MF.splice(MF.end(), MBB);
 
   for (auto [I, B] : enumerate(Blocks)) {
     MachineBasicBlock *OldNext =

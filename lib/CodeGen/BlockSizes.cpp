@@ -32,7 +32,7 @@ static uint64_t plainBlockSize(const MachineBasicBlock &MBB, SizeModel Model) {
   return Size;
 }
 
-BlockSizer::BlockSizer(SizeModel Model) : Model(Model) {}
+BlockSizer::BlockSizer() = default;
 BlockSizer::BlockSizer(BlockSizer &&) noexcept = default;
 BlockSizer::~BlockSizer() = default;
 

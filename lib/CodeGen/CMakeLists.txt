@@ -2,8 +2,12 @@ layline_add_library(LaylineCodeGen
   Alignment.cpp
   BlockGraph.cpp
   BlockSizes.cpp
+  Duplication.cpp
+  FunctionOrder.cpp
   Placement.cpp
-  PlacementPass.cpp
+  Remarks.cpp
   SparcSizes.cpp
+  Splitting.cpp
+  TailCalls.cpp
   X86Sizes.cpp
   LINK LaylineEstimate LaylineLayout)

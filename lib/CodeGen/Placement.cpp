@@ -6,25 +6,25 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/CodeGen/Placement.h"
+#include "Remarks.h"
 #include "layline/CodeGen/BlockGraph.h"
+#include "layline/CodeGen/Duplication.h"
+#include "layline/CodeGen/Splitting.h"
+#include "layline/Estimate/Control.h"
 #include "layline/Estimate/Eligibility.h"
-#include "layline/Layout/Score.h"
+#include "layline/Tune.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
-#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineSizeOpts.h"
 #include "llvm/IR/EHPersonalities.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/Target/TargetMachine.h"
-#include <numeric>
 
 using namespace llvm;
 using namespace layline;
-using Field = DiagnosticInfoOptimizationBase::Argument;
 
 /// Returns why no order but LLVM's is known to be correct, if that is so.
 static std::optional<StringRef> whyUnsafe(const MachineFunction &MF) {
@@ -65,53 +65,27 @@ static Order chooseOrder(const MachineFunction &MF, const FlowGraph &Flow,
                          Options.Seed ^ xxh3_64bits(MF.getName()));
   SolverOptions Solver = Options.Solver;
   Solver.Level = effortFor(MF.getTarget().getOptLevel());
+  Solver.Model.UnconditionalFallThroughWeight = tune("uncond", 1.05);
+  Solver.Model.ForwardWeight = tune("fw", 0.1);
+  Solver.Model.BackwardWeight = tune("bw", 0.1);
+  Solver.Model.ForwardDistance = tune("fd", 1024);
+  Solver.Model.BackwardDistance = tune("bd", 640);
   return solveLayout(Flow, Solver);
 }
 
-static void remarkLeftAlone(MachineFunction &MF, StringRef Reason) {
-  MachineOptimizationRemarkEmitter(MF, nullptr).emit([&] {
-    return MachineOptimizationRemarkMissed(RemarkPassName, "LeftAlone",
-                                           MF.getFunction().getSubprogram(),
-                                           &MF.front())
-           << "kept LLVM's layout of " << Field("Function", MF.getName())
-           << ": " << Field("Reason", Reason);
-  });
-}
-
-static void remarkReordered(MachineFunction &MF,
-                            MachineBlockFrequencyInfo &MBFI,
-                            const FlowGraph &Flow, const Order &New,
-                            const ScoreModel &Model) {
-  MachineOptimizationRemarkEmitter(MF, &MBFI).emit([&] {
-    auto PerCall = [&](StringRef Key, double Score) {
-      return Field(
-          Key,
-          formatv("{0:F2}", Score / MBFI.getEntryFreq().getFrequency()).str());
-    };
-    Order Old(New.size());
-    std::iota(Old.begin(), Old.end(), 0);
-    return MachineOptimizationRemark(RemarkPassName, "Reordered",
-                                     MF.getFunction().getSubprogram(),
-                                     &MF.front())
-           << "reordered " << Field("Function", MF.getName())
-           << ": score per call "
-           << PerCall("OldScore", score(Flow, Old, Model)) << " -> "
-           << PerCall("NewScore", score(Flow, New, Model)) << ", at most "
-           << PerCall("Bound", scoreUpperBound(Flow, Model));
-  });
-}
-
-bool BlockPlacer::reorder(MachineFunction &MF, ProfileSummaryInfo *PSI) {
-  // With the entry first, two blocks have one order.
+static bool place(MachineFunction &MF, const PlacementOptions &Options,
+                  BlockSizer &Sizer, ProfileSummaryInfo *PSI) {
+  // With the entry first, two blocks have one order, and no jump to remove.
   if (Options.Kind == Scheduler::Normal || MF.size() < 3 ||
       MF.getTarget().getOptLevel() == CodeGenOptLevel::None)
     return false;
+  PlacementRemarks Remarks(MF, Sizer);
   auto LeaveAlone = [&](StringRef Reason) {
-    remarkLeftAlone(MF, Reason);
+    Remarks.leftAlone(Reason);
     return false;
   };
-  if (MF.getFunction().hasOptNone())
-    return LeaveAlone("it is not to be optimised");
+  if (std::optional<StringRef> Reason = whyOff(MF.getFunction()))
+    return LeaveAlone(*Reason);
   if (std::optional<StringRef> Reason = whyUnsafe(MF))
     return LeaveAlone(*Reason);
 
@@ -121,34 +95,54 @@ bool BlockPlacer::reorder(MachineFunction &MF, ProfileSummaryInfo *PSI) {
   MachineLoopInfo Loops(Dominators);
   MachineBranchProbabilityInfo MBPI;
   MachineBlockFrequencyInfo MBFI(MF, MBPI, Loops);
-  if (Options.Kind == Scheduler::ExtTSP &&
-      shouldOptimizeForSize(&MF, PSI, &MBFI))
+  bool ForSize = controlOf(MF.getFunction()) != Control::Force &&
+                 shouldOptimizeForSize(&MF, PSI, &MBFI);
+  if (ForSize && Options.Kind == Scheduler::ExtTSP)
     return LeaveAlone("it is optimised for size");
 
-  BlockGraph Graph(MF, Sizer.measure(MF), MBFI);
+  BlockSizes Sizes = Sizer.measure(MF);
+  BlockGraph Graph(MF, Sizes, MBFI);
   if (isBeyondBranchRange(MF, Graph.flow()))
     return LeaveAlone("it is too large for the target's branches");
   Order New = chooseOrder(MF, Graph.flow(), Options);
-  if (is_sorted(New))
-    return LeaveAlone("no better order was found");
+  MachineBasicBlock *FirstCold =
+      Options.Split ? moveColdLast(Graph, MBFI, New) : nullptr;
 
-  remarkReordered(MF, MBFI, Graph.flow(), New, Options.Solver.Model);
-  Graph.apply(New);
-  realignBlocks(MF, Loops, MBFI, PSI, Options.Alignment);
-  return true;
+  Remarks.before(Graph, New, Options.Solver.Model, MBFI);
+  bool Changed = !is_sorted(New);
+  if (Changed) {
+    Graph.apply(New);
+    realignBlocks(MF, Loops, MBFI, PSI, Options.Alignment);
+    Sizes = Sizer.measure(MF);
+  }
+  if (Options.FitLoops && !ForSize && !Options.Alignment.any())
+    Changed |= fitLoopsInLines(MF, Sizes, Loops, MBFI);
+  if (Options.Duplicate && !ForSize)
+    Changed |= duplicateJumpTargets(MF, Sizes, MBFI);
+  if (FirstCold) {
+    std::optional<StringRef> Reason = whyNotSplit(MF, Options.LLVMSplits);
+    if (Reason)
+      Remarks.notSplit(*Reason);
+    else
+      splitAt(*FirstCold);
+    Changed |= !Reason;
+  }
+  Remarks.after();
+  return Changed;
 }
 
-void BlockPlacer::printSizes(const MachineFunction &MF) {
-  BlockSizes Sizes = Sizer.measure(MF);
+static void printSizes(const MachineFunction &MF, const BlockSizes &Sizes) {
   std::string Line = "layline-sizes:";
   for (const MachineBasicBlock &MBB : MF)
     Line += " " + std::to_string(Sizes[MBB.getNumber()]);
   errs() << Line + " in " + MF.getName() + "\n";
 }
 
-bool BlockPlacer::run(MachineFunction &MF, ProfileSummaryInfo *PSI) {
-  bool Changed = reorder(MF, PSI);
+bool BlockPlacer::run(MachineFunction &MF, const PlacementOptions &Options,
+                      ProfileSummaryInfo *PSI) {
+  Sizer.setModel(Options.Sizes);
+  bool Changed = place(MF, Options, Sizer, PSI);
   if (Options.PrintSizes)
-    printSizes(MF);
+    printSizes(MF, Sizer.measure(MF));
   return Changed;
 }

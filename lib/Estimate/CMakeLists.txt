@@ -1,7 +1,9 @@
 layline_add_library(LaylineEstimate
+  CallFrequencies.cpp
   Classic.cpp
   Condition.cpp
   Contents.cpp
+  Control.cpp
   EarlyEvidence.cpp
   Eligibility.cpp
   Estimator.cpp
@@ -13,6 +15,7 @@ layline_add_library(LaylineEstimate
   ObserveTest.cpp
   ObserveWay.cpp
   Observer.cpp
+  Remarks.cpp
   Rules.cpp
   Words.cpp)
 

@@ -62,7 +62,7 @@ void layline::recordEarlyEvidence(Module &M) {
     Observer Observe(F, Facts, Shared);
     for (BasicBlock &BB : F) {
       auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
-      // A ThinLTO back end comes here again, with the first notes in place.
+      // Bitcode that is optimised again keeps its first notes.
       if (!Branch || Branch->isUnconditional() || Branch->hasMetadata(Kind) ||
           !Facts.Dominators.isReachableFromEntry(&BB))
         continue;

@@ -6,12 +6,21 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Eligibility.h"
+#include "layline/Estimate/Control.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
+
+std::optional<StringRef> layline::whyOff(const Function &F) {
+  if (F.hasOptNone())
+    return "it is not to be optimised";
+  if (controlOf(F) == Control::Off)
+    return "Layline is turned off for it";
+  return std::nullopt;
+}
 
 std::optional<StringRef> layline::whyBranchesMayNotReach(const Function &F) {
   // On x86 the assembler widens jumps, and it knows every size. Elsewhere the
@@ -37,8 +46,10 @@ std::optional<StringRef> layline::whyBranchesMayNotReach(const Function &F) {
 }
 
 std::optional<StringRef> layline::whyNotEstimate(const Function &F) {
-  if (F.hasOptNone())
-    return "it is not to be optimised";
+  if (std::optional<StringRef> Reason = whyOff(F))
+    return Reason;
+  if (controlOf(F) == Control::Force)
+    return whyBranchesMayNotReach(F);
   // Weights buy speed with bytes: peeled switch cases and duplicated tails.
   if (F.hasOptSize())
     return "it is optimised for size";

@@ -8,15 +8,14 @@
 #include "layline/Estimate/Estimator.h"
 #include "Classic.h"
 #include "Learned.h"
+#include "Remarks.h"
 #include "layline/Estimate/Eligibility.h"
 #include "layline/Estimate/FunctionFacts.h"
-#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ProfDataUtils.h"
-#include "llvm/Support/FormatVariadic.h"
 #include <cmath>
 
 using namespace llvm;
@@ -30,43 +29,27 @@ bool layline::isChoice(const Instruction &I) {
          I.getNumSuccessors() > 1;
 }
 
-static void remarkNotEstimated(const Function &F, StringRef Reason) {
-  if (F.size() > 1 &&
-      OptimizationRemarkEmitter::allowExtraAnalysis(F, RemarkPassName))
-    F.getContext().diagnose(
-        OptimizationRemarkMissed(RemarkPassName, "NotEstimated", &F)
-        << "kept LLVM's branch probabilities in "
-        << ore::NV("Function", F.getName()) << ": "
-        << ore::NV("Reason", Reason));
-}
-
-using ChoiceVisitor = function_ref<void(const FunctionFacts &, Function &,
-                                        ArrayRef<Instruction *> Choices)>;
-
-/// Visits each function with its choices that have no weights or hint yet.
-static void forOpenChoices(Module &M, ChoiceVisitor Visit) {
-  SmallVector<Instruction *, 64> Choices;
-  for (Function &F : M) {
-    if (F.isDeclaration())
-      continue;
-    if (std::optional<StringRef> Reason = whyNotEstimate(F)) {
-      remarkNotEstimated(F, *Reason);
-      continue;
-    }
-    Choices.clear();
+namespace {
+/// The choices of one function that are to be predicted.
+struct OpenChoices {
+  OpenChoices(Function &F, bool IncludeKnown) {
     for (Instruction &I : instructions(F))
-      if (isChoice(I) && !hasBranchWeightMD(I) &&
+      if (isChoice(I) && (IncludeKnown || !hasBranchWeightMD(I)) &&
           !I.hasMetadata(LLVMContext::MD_unpredictable))
-        Choices.push_back(&I);
-    if (Choices.empty())
-      continue;
-    FunctionFacts Facts(F);
-    erase_if(Choices, [&](const Instruction *I) {
-      return !Facts.Dominators.isReachableFromEntry(I->getParent());
+        List.push_back(&I);
+    if (List.empty())
+      return;
+    Facts = std::make_unique<FunctionFacts>(F);
+    erase_if(List, [&](const Instruction *I) {
+      return !Facts->Dominators.isReachableFromEntry(I->getParent());
     });
-    Visit(Facts, F, Choices);
   }
-}
+
+  SmallVector<Instruction *, 64> List;
+  /// Null if there was nothing to predict.
+  std::unique_ptr<FunctionFacts> Facts;
+};
+} // namespace
 
 /// Returns true if one way of a branch is rarer than the other for certain.
 static bool isSettled(const Instruction &I, const FunctionFacts &Facts) {
@@ -108,73 +91,63 @@ void layline::observeModule(
     Module &M,
     function_ref<void(Instruction &, const ChoiceEvidence &)> Report) {
   ModuleFacts Shared(M);
-  forOpenChoices(M, [&](const FunctionFacts &Facts, Function &F,
-                        ArrayRef<Instruction *> Choices) {
-    Observer Observe(F, Facts, Shared);
+  for (Function &F : make_filter_range(M, mayEstimate)) {
+    auto [Choices, Facts] = OpenChoices(F, /*IncludeKnown=*/false);
+    if (Choices.empty())
+      continue;
+    Observer Observe(F, *Facts, Shared);
     for (Instruction *I : Choices)
-      if (!isSettled(*I, Facts))
+      if (!isSettled(*I, *Facts))
         Report(*I, gatherEvidence(*I, Observe));
-  });
+  }
 }
 
-void layline::predictModule(Module &M, EstimatorKind Kind,
-                            PredictionCallback Report) {
-  if (Kind == EstimatorKind::LLVM)
-    return;
+void layline::predictModule(Module &M, EstimatorChoice KindOf,
+                            PredictionCallback Report, bool IncludeKnown) {
   std::optional<ModuleFacts> Shared;
-  if (Kind == EstimatorKind::Learned)
-    Shared.emplace(M);
-  forOpenChoices(M, [&](const FunctionFacts &Facts, Function &F,
-                        ArrayRef<Instruction *> Choices) {
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    EstimatorKind Kind = KindOf(F);
+    if (Kind == EstimatorKind::LLVM)
+      continue;
+    if (std::optional<StringRef> Reason = whyNotEstimate(F)) {
+      remarkNotEstimated(F, *Reason);
+      continue;
+    }
+    auto [Choices, Facts] = OpenChoices(F, IncludeKnown);
     std::optional<Observer> Observe;
-    if (Shared)
-      Observe.emplace(F, Facts, *Shared);
+    if (Kind == EstimatorKind::Learned && !Choices.empty())
+      Observe.emplace(F, *Facts, Shared ? *Shared : Shared.emplace(M));
+
     for (Instruction *I : Choices) {
       Prediction P;
-      if (Observe && !isSettled(*I, Facts))
+      if (Observe && !isSettled(*I, *Facts))
         P = predictLearned(*I, gatherEvidence(*I, *Observe));
       else if (!I->isTerminator())
         continue;
       else if (Kind == EstimatorKind::WuLarus)
-        P = predictWuLarus(*I, Facts);
+        P = predictWuLarus(*I, *Facts);
       else
-        P = predictUniform(*I, Facts);
+        P = predictUniform(*I, *Facts);
       if (I->isTerminator())
-        demoteRareSuccessors(*I, Facts, P);
+        demoteRareSuccessors(*I, *Facts, P);
       Report(*I, P);
     }
-  });
+  }
 }
 
-static void remarkPrediction(const Instruction &I, const Prediction &P) {
-  const double *Likeliest = max_element(P.Probabilities);
-  OptimizationRemarkAnalysis Remark(RemarkPassName, "Prediction", &I);
-  Remark << "way "
-         << ore::NV("Way", unsigned(Likeliest - P.Probabilities.begin() + 1))
-         << " of " << ore::NV("Ways", unsigned(P.Probabilities.size()))
-         << " has probability "
-         << ore::NV("Percent", formatv("{0:F1}", 100 * *Likeliest).str())
-         << "%: " << ore::NV("Reason", P.Reason);
-  I.getContext().diagnose(Remark);
-}
-
-bool layline::estimateModule(Module &M, EstimatorKind Kind) {
+void layline::estimateModule(Module &M, EstimatorChoice KindOf) {
   // Each distinct set of weights is a metadata node that lives as long as the
   // context, so they are no finer than need be.
   constexpr double Resolution = 1 << 11;
-  bool WantsRemarks = OptimizationRemarkEmitter::allowExtraAnalysis(
-      M.getContext(), RemarkPassName);
-  bool Changed = false;
-  predictModule(M, Kind, [&](Instruction &I, const Prediction &P) {
+  predictModule(M, KindOf, [&](Instruction &I, const Prediction &P) {
     SmallVector<uint32_t, 2> Weights;
     double Scale =
         Resolution * std::min<size_t>(P.Probabilities.size(), 1 << 19);
     for (double Share : P.Probabilities)
       Weights.push_back(std::ceil(Share * Scale));
     setBranchWeights(I, Weights, /*IsExpected=*/false);
-    if (WantsRemarks)
-      remarkPrediction(I, P);
-    Changed = true;
+    remarkPrediction(I, P);
   });
-  return Changed;
 }

@@ -9,8 +9,10 @@
 #include "layline/Estimate/EarlyEvidence.h"
 #include "layline/Estimate/Model.h"
 #include "layline/Estimate/Rules.h"
+#include "layline/Tune.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
+#include <cmath>
 
 using namespace llvm;
 using namespace layline;
@@ -43,7 +45,9 @@ static const Rule *firedRule(const Evidence &E) {
 static double modelProbability(Evidence &E) {
   // Only a hint may be as sure as __builtin_expect.
   constexpr double Least = 1.0 / 1000;
-  double Odds = modelOdds(E);
+  double Odds =
+      std::pow(modelOdds(E),
+               tune(E.Late[Feature::LoopRole][0] >= 2 ? "sharpl" : "sharp", 1));
   return std::clamp(Odds / (1 + Odds), Least, 1 - Least);
 }
 
@@ -69,7 +73,7 @@ static Prediction predictWays(const Instruction &I, ChoiceEvidence &Known) {
   double Sum = 0;
   for (auto [E, To] : zip(Known.Ways, Known.Targets)) {
     double Odds = modelOdds(E);
-    double Share = Odds / (1 + Odds);
+    double Share = std::pow(Odds / (1 + Odds), tune("sharpc", 1));
     if (const Rule *R = firedRule(E)) {
       // A ceiling is for one way of two.
       Share = std::min(Share, 2 * R->Ceiling / Known.Ways.size());

@@ -1,4 +1,4 @@
-add_library(Layline MODULE MachinePipeline.cpp Options.cpp Plugin.cpp)
+add_library(Layline MODULE MachinePipeline.cpp Options.cpp Passes.cpp Plugin.cpp)
 layline_configure_target(Layline)
 target_compile_definitions(Layline PRIVATE LAYLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(Layline PRIVATE LaylineCodeGen LaylineEstimate)

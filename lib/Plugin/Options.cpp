@@ -6,36 +6,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Options.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
+#include "CarriedOption.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace layline;
 
-namespace {
-/// LLVM's parser rejects an unknown value without naming the known ones.
-template <typename T> struct ListingParser : cl::parser<T> {
-  using cl::parser<T>::parser;
-
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
-  bool parse(cl::Option &O, StringRef Name, StringRef Text, T &Value) {
-    SmallVector<StringRef, 4> Known;
-    for (unsigned I = 0; I < this->getNumOptions(); ++I)
-      Known.push_back(this->getOption(I));
-    if (is_contained(Known, Text))
-      return cl::parser<T>::parse(O, Name, Text, Value);
-    return O.error("unknown value '" + Text +
-                   "'; valid values are: " + join(Known, ", "));
-  }
-};
-
-template <typename T> using EnumOption = cl::opt<T, false, ListingParser<T>>;
-} // namespace
-
 static cl::OptionCategory Category("Layline options");
 static const PlacementOptions Defaults;
 
-static EnumOption<EstimatorKind> Estimator(
+static CarriedOption<EstimatorKind> Estimator(
     "layline-estimator", cl::desc("How branch probabilities are estimated"),
     cl::init(EstimatorKind::Learned), cl::cat(Category),
     cl::values(clEnumValN(EstimatorKind::Learned, "learned",
@@ -46,7 +26,7 @@ static EnumOption<EstimatorKind> Estimator(
                           "Loops continue 90% of the time; the rest is even"),
                clEnumValN(EstimatorKind::LLVM, "llvm", "LLVM's heuristics")));
 
-static EnumOption<Scheduler> SchedulerKind(
+static CarriedOption<Scheduler> SchedulerKind(
     "layline-scheduler", cl::desc("How blocks are ordered"),
     cl::init(Defaults.Kind), cl::cat(Category),
     cl::values(clEnumValN(Scheduler::ExtTSP, "exttsp", "By the ExtTSP score"),
@@ -54,21 +34,57 @@ static EnumOption<Scheduler> SchedulerKind(
                clEnumValN(Scheduler::Random, "random",
                           "In a seeded shuffle, for testing")));
 
-static cl::opt<uint64_t> Seed("layline-seed",
-                              cl::desc("The seed of the random scheduler"),
-                              cl::init(Defaults.Seed), cl::cat(Category));
+static CarriedOption<unsigned>
+    Seed("layline-seed", cl::desc("The seed of the random scheduler"),
+         cl::init(Defaults.Seed), cl::cat(Category));
 
-static cl::opt<unsigned> SplitThreshold(
+static CarriedOption<unsigned> SplitThreshold(
     "layline-split-threshold",
     cl::desc("The longest chain that a merge tries to split at every block"),
     cl::init(Defaults.Solver.SplitThreshold), cl::cat(Category));
 
-static EnumOption<SizeModel> Sizes(
+static CarriedOption<SizeModel> Sizes(
     "layline-sizes", cl::desc("How block sizes are estimated"),
     cl::init(Defaults.Sizes), cl::cat(Category),
     cl::values(clEnumValN(SizeModel::Exact, "exact", "As they will be encoded"),
                clEnumValN(SizeModel::Fixed, "fixed",
                           "Four bytes an instruction")));
+
+static CarriedOption<bool> Duplicate(
+    "layline-duplicate",
+    cl::desc("Replace jumps with copies of the code that they lead to"),
+    cl::init(Defaults.Duplicate), cl::cat(Category));
+
+static CarriedOption<bool>
+    FitLoops("layline-align-loops",
+             cl::desc("Pad short, hot loops that would straddle a cache line"),
+             cl::init(Defaults.FitLoops), cl::cat(Category));
+
+static CarriedOption<bool>
+    Split("layline-split-cold",
+          cl::desc("Move cold blocks to a section of their own"),
+          cl::init(Defaults.Split), cl::cat(Category));
+
+static CarriedOption<bool> OrderFunctions(
+    "layline-order-functions",
+    cl::desc("Order functions by the estimated calls between them"),
+    cl::cat(Category));
+
+static cl::opt<std::string> List(
+    "layline-list", cl::value_desc("file"),
+    cl::desc(
+        "A special-case list of functions to turn off, force or call cold"),
+    cl::cat(Category));
+
+static cl::opt<unsigned> BisectLimit(
+    "layline-bisect-limit",
+    cl::desc("Act on this many functions of each file, and list them all"),
+    cl::cat(Category));
+
+static cl::opt<bool>
+    LinkerHasPlugin("layline-lto",
+                    cl::desc("Promise that an LTO link will load the plugin"),
+                    cl::cat(Category));
 
 static cl::opt<bool>
     PrintSizes("layline-print-sizes",
@@ -81,22 +97,52 @@ template <typename T> static T hostOption(StringRef Name) {
   return Option ? static_cast<cl::opt<T> *>(Option)->getValue() : T();
 }
 
-EstimatorKind layline::estimatorOption() { return Estimator; }
+void layline::storeOptions(Module &M) {
+  auto Store = [&](auto &...Options) {
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        (Options.storeOn(F), ...);
+  };
+  Store(Estimator, SchedulerKind, Seed, SplitThreshold, Sizes, Duplicate,
+        FitLoops, Split, OrderFunctions);
+}
 
-PlacementOptions layline::placementOptions() {
+EstimatorKind layline::estimatorOption(const Function &F) {
+  return Estimator.of(F);
+}
+
+bool layline::orderFunctionsOption(const Function &F) {
+  return OrderFunctions.of(F);
+}
+
+PlacementOptions layline::placementOptions(const Function &F) {
   auto HostAlignment = [](StringRef Name) {
     return Align(uint64_t(1) << hostOption<unsigned>(Name));
   };
   PlacementOptions Options;
-  Options.Kind = SchedulerKind;
-  Options.Seed = Seed;
-  Options.Solver.SplitThreshold = SplitThreshold;
-  Options.Sizes = Sizes;
+  Options.Kind = SchedulerKind.of(F);
+  Options.Seed = Seed.of(F);
+  Options.Solver.SplitThreshold = SplitThreshold.of(F);
+  Options.Sizes = Sizes.of(F);
   Options.Alignment = {HostAlignment("align-all-blocks"),
                        HostAlignment("align-all-nofallthru-blocks")};
+  Options.Duplicate = Duplicate.of(F);
+  Options.FitLoops = FitLoops.of(F);
+  Options.Split = Split.of(F);
+  Options.LLVMSplits = hostOption<bool>("enable-split-machine-functions");
   Options.PrintSizes = PrintSizes;
   return Options;
 }
+
+ControlOptions layline::controlOptions() {
+  ControlOptions Options;
+  Options.ListPath = List;
+  if (BisectLimit.getNumOccurrences())
+    Options.BisectLimit = BisectLimit;
+  return Options;
+}
+
+bool layline::linkerHasPlugin() { return LinkerHasPlugin; }
 
 std::string layline::hostPassPipeline() {
   return hostOption<std::string>("passes");

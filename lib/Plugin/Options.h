@@ -9,13 +9,27 @@
 #define LAYLINE_LIB_PLUGIN_OPTIONS_H
 
 #include "layline/CodeGen/Placement.h"
+#include "layline/Estimate/Control.h"
 #include "layline/Estimate/Estimator.h"
 #include <string>
 
 namespace layline {
 
-EstimatorKind estimatorOption();
-PlacementOptions placementOptions();
+/// Puts the options that were given on the module's functions, as attributes,
+/// so that they reach a back end in another process.
+void storeOptions(llvm::Module &M);
+
+/// These read this process's command line, or else the function's attributes.
+/// \{
+EstimatorKind estimatorOption(const llvm::Function &F);
+PlacementOptions placementOptions(const llvm::Function &F);
+bool orderFunctionsOption(const llvm::Function &F);
+/// \}
+
+ControlOptions controlOptions();
+
+/// Whether the user has said that the linker will load the plugin.
+bool linkerHasPlugin();
 
 /// The text of llc's -passes, which is empty in a host without that option.
 std::string hostPassPipeline();

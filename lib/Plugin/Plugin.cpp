@@ -7,13 +7,10 @@
 
 #include "MachinePipeline.h"
 #include "Options.h"
-#include "layline/CodeGen/PlacementPass.h"
-#include "layline/Estimate/EstimatePass.h"
+#include "Passes.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Module.h"
-#include "llvm/PassInfo.h"
-#include "llvm/PassRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
@@ -22,14 +19,14 @@ using namespace llvm;
 using namespace layline;
 
 /// Lets a pipeline's text name \p PassT.
-template <typename ManagerT, typename PassT, typename OptionsT>
-static void registerName(PassBuilder &PB, OptionsT (*Options)()) {
+template <typename ManagerT, typename PassT>
+static void registerName(PassBuilder &PB) {
   PB.registerPipelineParsingCallback(
-      [=](StringRef Name, ManagerT &Manager,
-          ArrayRef<PassBuilder::PipelineElement>) {
+      [](StringRef Name, ManagerT &Manager,
+         ArrayRef<PassBuilder::PipelineElement>) {
         if (Name != PassT::Argument)
           return false;
-        Manager.addPass(PassT(Options()));
+        Manager.addPass(PassT());
         return true;
       });
   if (auto *Callbacks = PB.getPassInstrumentationCallbacks())
@@ -37,23 +34,24 @@ static void registerName(PassBuilder &PB, OptionsT (*Options)()) {
 }
 
 static void registerPasses(PassBuilder &PB) {
-  registerName<ModulePassManager, EstimatePass>(PB, estimatorOption);
-  registerName<MachineFunctionPassManager, PlacementPass>(PB, placementOptions);
+  registerName<ModulePassManager, EstimatePass>(PB);
+  registerName<MachineFunctionPassManager, PlacementPass>(PB);
 
-  auto WantsEvidence = [](OptimizationLevel Level) {
-    return Level != OptimizationLevel::O0 && !Level.isOptimizingForSize() &&
-           estimatorOption() == EstimatorKind::Learned;
-  };
   PB.registerPipelineStartEPCallback(
-      [=](ModulePassManager &Manager, OptimizationLevel Level) {
-        if (WantsEvidence(Level))
-          Manager.addPass(NoteHintsPass());
+      [](ModulePassManager &Manager, OptimizationLevel Level) {
+        if (Level != OptimizationLevel::O0)
+          Manager.addPass(PreparePass());
       });
   PB.registerPipelineEarlySimplificationEPCallback(
-      [=](ModulePassManager &Manager, OptimizationLevel Level,
-          ThinOrFullLTOPhase) {
-        if (WantsEvidence(Level))
-          Manager.addPass(EarlyEvidencePass());
+      [](ModulePassManager &Manager, OptimizationLevel Level,
+         ThinOrFullLTOPhase Phase) {
+        // After a thin link, the evidence is there already.
+        if (Level == OptimizationLevel::O0 ||
+            Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
+          return;
+        Manager.addPass(EarlyEvidencePass());
+        if (Phase != ThinOrFullLTOPhase::None && !linkerHasPlugin())
+          Manager.addPass(LTOWarningPass());
       });
 }
 
@@ -78,27 +76,16 @@ static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &,
   if (const PassInfo *First = PassRegistry::getPassRegistry()->getPassInfo(
           StringRef("pre-isel-intrinsic-lowering")))
     Config->insertPass(First->getTypeInfo(), &EstimateLegacyPass::ID);
+  Config->insertPass(&EstimateLegacyPass::ID, new FunctionOrderLegacyPass(TM));
+  // The pass just before branch folding.
+  Config->insertPass(&MachineLateInstrsCleanupID, new TailCallLegacyPass());
   Config->insertPass(&MachineBlockPlacementID, &PlacementLegacyPass::ID);
 }
 
-namespace {
-/// Registers a legacy pass that is built from the options of the moment.
-template <typename LegacyT, typename PassT, auto Options>
-struct LegacyRegistration : PassInfo {
-  LegacyRegistration()
-      : PassInfo(
-            LegacyT::Name, PassT::Argument, &LegacyT::ID,
-            []() -> Pass * { return new LegacyT(Options()); },
-            /*isCFGOnly=*/false, /*is_analysis=*/false) {
-    PassRegistry::getPassRegistry()->registerPass(*this);
-  }
-};
-} // namespace
-
-static LegacyRegistration<EstimateLegacyPass, EstimatePass, estimatorOption>
-    EstimateRegistration;
-static LegacyRegistration<PlacementLegacyPass, PlacementPass, placementOptions>
-    PlacementRegistration;
+static RegisterPass<EstimateLegacyPass>
+    EstimateRegistration(EstimatePass::Argument, EstimateLegacyPass::Name);
+static RegisterPass<PlacementLegacyPass>
+    PlacementRegistration(PlacementPass::Argument, PlacementLegacyPass::Name);
 static RegisterTargetPassConfigCallback BackEndHook(extendBackEnd);
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo

@@ -1,9 +1,9 @@
 ; Whatever the order, a hot block of a loop is aligned exactly when it is not
 ; reached by falling through.
 ; RUN: %llc -mtriple=x86_64-linux-gnu -layline-scheduler=random -layline-seed=1 \
-; RUN:   %s -o - | FileCheck %s
+; RUN:   -layline-duplicate=0 -layline-align-loops=0 %s -o - | FileCheck %s
 ; RUN: %llc -mtriple=x86_64-linux-gnu -layline-scheduler=random -layline-seed=1 \
-; RUN:   -align-all-blocks=4 %s -o - | FileCheck %s --check-prefix=ALL
+; RUN:   -layline-duplicate=0 -align-all-blocks=4 %s -o - | FileCheck %s --check-prefix=ALL
 
 ; LLVM aligned the header, but in this order the latch falls into it.
 ; CHECK:      # %entry

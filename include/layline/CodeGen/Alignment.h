@@ -8,6 +8,7 @@
 #ifndef LAYLINE_CODEGEN_ALIGNMENT_H
 #define LAYLINE_CODEGEN_ALIGNMENT_H
 
+#include "layline/CodeGen/BlockSizes.h"
 #include "llvm/Support/Alignment.h"
 
 namespace llvm {
@@ -21,6 +22,8 @@ namespace layline {
 
 /// What the user asked of LLVM's placement, which holds for ours too.
 struct ForcedAlignment {
+  bool any() const { return AllBlocks > 1 || JumpTargets > 1; }
+
   /// From -align-all-blocks.
   llvm::Align AllBlocks;
   /// From -align-all-nofallthru-blocks.
@@ -32,6 +35,13 @@ struct ForcedAlignment {
 void realignBlocks(llvm::MachineFunction &MF, const llvm::MachineLoopInfo &MLI,
                    const llvm::MachineBlockFrequencyInfo &MBFI,
                    llvm::ProfileSummaryInfo *PSI, ForcedAlignment Forced);
+
+/// Has the assembler pad each short, hot loop if, and only if, the loop would
+/// otherwise touch one more cache line than it needs. Returns true if there is
+/// such a loop.
+bool fitLoopsInLines(llvm::MachineFunction &MF, const BlockSizes &Sizes,
+                     const llvm::MachineLoopInfo &MLI,
+                     const llvm::MachineBlockFrequencyInfo &MBFI);
 
 } // namespace layline
 

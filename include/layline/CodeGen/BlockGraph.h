@@ -11,6 +11,7 @@
 #include "layline/CodeGen/BlockSizes.h"
 #include "layline/Layout/FlowGraph.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
@@ -29,6 +30,13 @@ public:
              const llvm::MachineBlockFrequencyInfo &MBFI);
 
   const FlowGraph &flow() const { return Flow; }
+
+  auto blocks(uint32_t Node) const {
+    return llvm::map_range(
+        llvm::ArrayRef(Blocks).slice(NodeStarts[Node],
+                                     NodeStarts[Node + 1] - NodeStarts[Node]),
+        [](const Block &B) { return B.MBB; });
+  }
 
   /// Moves the blocks into the order of \p Nodes and repairs their branches.
   /// The graph no longer describes the function afterwards.

@@ -34,16 +34,18 @@ using BlockSizes = llvm::SmallVector<uint64_t, 32>;
 /// many functions, since an encoder is costly to set up.
 class BlockSizer {
 public:
-  explicit BlockSizer(SizeModel Model);
+  BlockSizer();
   BlockSizer(BlockSizer &&) noexcept;
   ~BlockSizer();
+
+  void setModel(SizeModel New) { Model = New; }
 
   /// Returns the sizes for the order that \p MF has now: the width of a jump
   /// depends on how far it goes.
   BlockSizes measure(const llvm::MachineFunction &MF);
 
 private:
-  SizeModel Model;
+  SizeModel Model = SizeModel::Exact;
   std::unique_ptr<X86Sizer> X86;
 };
 

@@ -30,6 +30,14 @@ struct PlacementOptions {
   SolverOptions Solver;
   SizeModel Sizes = SizeModel::Exact;
   ForcedAlignment Alignment;
+  /// Replace jumps with copies of their targets.
+  bool Duplicate = true;
+  /// Keep short, hot loops within a cache line.
+  bool FitLoops = true;
+  /// Move cold blocks to a section of their own, or else to the end.
+  bool Split = false;
+  /// Whether the host's options have LLVM split functions.
+  bool LLVMSplits = false;
   /// Print the final size of each block, to be checked against the object.
   bool PrintSizes = false;
 };
@@ -38,17 +46,11 @@ struct PlacementOptions {
 /// and improves on the order that it finds.
 class BlockPlacer {
 public:
-  explicit BlockPlacer(const PlacementOptions &Options)
-      : Options(Options), Sizer(Options.Sizes) {}
-
   /// Returns true if \p MF changed. \p PSI may be null.
-  bool run(llvm::MachineFunction &MF, llvm::ProfileSummaryInfo *PSI);
+  bool run(llvm::MachineFunction &MF, const PlacementOptions &Options,
+           llvm::ProfileSummaryInfo *PSI);
 
 private:
-  bool reorder(llvm::MachineFunction &MF, llvm::ProfileSummaryInfo *PSI);
-  void printSizes(const llvm::MachineFunction &MF);
-
-  PlacementOptions Options;
   BlockSizer Sizer;
 };
 

@@ -17,6 +17,9 @@ namespace layline {
 /// The name under which every part of Layline makes its remarks.
 inline constexpr const char *RemarkPassName = "layline";
 
+/// Returns why the user wants no part of Layline to touch \p F, if so.
+std::optional<llvm::StringRef> whyOff(const llvm::Function &F);
+
 /// Returns why a new order of \p F might put a branch out of range, if it
 /// might. Branch weights reorder a function just as placement does, so both
 /// have to ask.

@@ -15,6 +15,7 @@
 
 namespace llvm {
 class BasicBlock;
+class Function;
 class Instruction;
 class Module;
 } // namespace llvm
@@ -32,6 +33,10 @@ enum class EstimatorKind {
   Learned
 };
 
+/// Functions of one module may have been compiled with different options.
+using EstimatorChoice =
+    llvm::function_ref<EstimatorKind(const llvm::Function &)>;
+
 struct Prediction {
   /// One for each successor, or for each arm of a select. They sum to 1.
   llvm::SmallVector<double, 2> Probabilities;
@@ -43,9 +48,9 @@ using PredictionCallback =
     llvm::function_ref<void(llvm::Instruction &, const Prediction &)>;
 
 /// Reports a prediction for each choice in \p M that has no weights from a
-/// profile or a hint.
-void predictModule(llvm::Module &M, EstimatorKind Kind,
-                   PredictionCallback Report);
+/// profile or a hint, and if \p IncludeKnown is set, for those that have.
+void predictModule(llvm::Module &M, EstimatorChoice KindOf,
+                   PredictionCallback Report, bool IncludeKnown = false);
 
 /// What the learned estimator knows about a choice.
 struct ChoiceEvidence {
@@ -69,9 +74,8 @@ void observeModule(
 /// side exits to be rare.
 bool isChoice(const llvm::Instruction &I);
 
-/// Writes the predictions into \p M as branch weights. Returns true if there
-/// were any.
-bool estimateModule(llvm::Module &M, EstimatorKind Kind);
+/// Writes the predictions into \p M as branch weights.
+void estimateModule(llvm::Module &M, EstimatorChoice KindOf);
 
 } // namespace layline
 

@@ -1,0 +1,30 @@
+//===- Duplication.h - Remove jumps by copying code -------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_CODEGEN_DUPLICATION_H
+#define LAYLINE_CODEGEN_DUPLICATION_H
+
+#include "layline/CodeGen/BlockSizes.h"
+
+namespace llvm {
+class MachineBlockFrequencyInfo;
+} // namespace llvm
+
+namespace layline {
+
+/// Replaces unconditional jumps with copies of the code that they lead to: a
+/// return, the end of a loop, or the dispatch of a switch. This saves a jump
+/// however wrong the estimate is, which only decides what is worth the bytes.
+/// The order is final by now, and stays. Returns true if \p MF changed.
+///
+/// \p MBFI knows nothing of the copies afterwards.
+bool duplicateJumpTargets(llvm::MachineFunction &MF, const BlockSizes &Sizes,
+                          const llvm::MachineBlockFrequencyInfo &MBFI);
+
+} // namespace layline
+
+#endif // LAYLINE_CODEGEN_DUPLICATION_H

@@ -1,0 +1,170 @@
+//===- Duplication.cpp - Remove jumps by copying code ---------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A jump is replaced by a copy of the run of blocks that starts at its target.
+// If the run could fall further, the copy ends with a jump back to the
+// original. So a jump is saved each time that control leaves the run by a
+// branch that it would have taken anyway. LLVM's tail duplication copies one
+// block of two or three instructions, which is seldom enough to reach such a
+// branch.
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/CodeGen/Duplication.h"
+#include "Branches.h"
+#include "layline/Tune.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
+#include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace layline;
+
+namespace {
+struct Candidate {
+  /// Ends with the jump.
+  MachineBasicBlock *From = nullptr;
+  SmallVector<MachineBasicBlock *, 4> Run;
+  /// Jumps saved in each call of the function, for each byte added.
+  double Value = 0;
+  /// At most 0 if the copy is no larger than the jump.
+  int64_t Growth = 0;
+};
+} // namespace
+
+static bool canCopy(const MachineInstr &MI) {
+  // Inline assembly may define a label. A later pass on x86 repairs the unwind
+  // directives of an epilogue wherever it stands, and SPARC's have none.
+  if (MI.isInlineAsm() || MI.isConvergent() || MI.isLabel() ||
+      MI.getFlag(MachineInstr::FrameSetup))
+    return false;
+  return !MI.isNotDuplicable() || MI.isCFIInstruction();
+}
+
+static bool canCopy(const MachineBasicBlock &MBB) {
+  return !MBB.isEHPad() && !MBB.isEntryBlock() && !MBB.hasEHPadSuccessor() &&
+         all_of(MBB.instrs(),
+                [](const MachineInstr &MI) { return canCopy(MI); });
+}
+
+/// Returns the prefix of the run at \p Target that is most worth copying.
+static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
+                          const BlockSizes &Sizes,
+                          const MachineBlockFrequencyInfo &MBFI) {
+  const uint64_t MaxBytes = tune("dupmax", 48);
+  constexpr unsigned MaxBlocks = 5;
+  bool IsX86 = From.getParent()->getTarget().getTargetTriple().isX86();
+  const int64_t ShortJump = IsX86 ? 2 : 4, LongJump = IsX86 ? 5 : 8;
+  // A short branch may no longer reach from the copy.
+  const int64_t Widening = IsX86 ? 2 : 0;
+  const MachineBranchProbabilityInfo &MBPI = *MBFI.getMBPI();
+  auto Probability = [&](const MachineBasicBlock *A,
+                         const MachineBasicBlock *B) {
+    return static_cast<double>(MBPI.getEdgeProbability(A, B).getNumerator()) /
+           BranchProbability::getDenominator();
+  };
+  double Jumps = MBFI.getBlockFreqRelativeToEntryBlock(&From) *
+                 Probability(&From, &Target);
+
+  Candidate Best, Next{&From, {}};
+  uint64_t Bytes = 0;
+  double StaysInRun = 1;
+  for (MachineBasicBlock *MBB = &Target; Next.Run.size() < MaxBlocks;
+       MBB = MBB->getNextNode()) {
+    Bytes += Sizes[MBB->getNumber()] + (MBB->succ_size() == 2 ? Widening : 0);
+    if (Bytes > MaxBytes || MBB == &From || !canCopy(*MBB))
+      break;
+    Next.Run.push_back(MBB);
+    bool Continues = runsOffEnd(*MBB);
+    StaysInRun *= Continues ? Probability(MBB, MBB->getNextNode()) : 0;
+    if (Continues && !Branches(*MBB).Analyzable)
+      break;
+    // A copy that falls into the very block that it needs takes no jump back.
+    bool NeedsJump = Continues && MBB->getNextNode() != From.getNextNode();
+    Next.Growth = Bytes + (NeedsJump ? LongJump : 0) - ShortJump;
+    Next.Value = Jumps * (1 - StaysInRun) / std::max<int64_t>(Next.Growth, 1);
+    if (StaysInRun < tune("dupstay", 0.6) &&
+        (!Best.From || Next.Value > Best.Value))
+      Best = Next;
+    if (!Continues)
+      break;
+  }
+  return Best;
+}
+
+static MachineBasicBlock &copyAfter(MachineBasicBlock &Original,
+                                    MachineBasicBlock &Above) {
+  MachineFunction &MF = *Original.getParent();
+  MachineBasicBlock &Copy =
+      *MF.CreateMachineBasicBlock(Original.getBasicBlock());
+  MF.insert(std::next(Above.getIterator()), &Copy);
+  Copy.setCallFrameSize(Original.getCallFrameSize());
+  for (const auto &LiveIn : Original.liveins())
+    Copy.addLiveIn(LiveIn);
+  for (const MachineInstr &MI : Original)
+    instrInfo(Copy).duplicate(Copy, Copy.end(), MI);
+  for (auto It = Original.succ_begin(); It != Original.succ_end(); ++It)
+    Copy.copySuccessor(&Original, It);
+  return Copy;
+}
+
+static void replaceJump(const Candidate &C) {
+  MachineBasicBlock *Above = C.From;
+  MachineBasicBlock *After = C.Run.back()->getNextNode();
+  bool Continues = runsOffEnd(*C.Run.back());
+  for (MachineBasicBlock *Original : C.Run) {
+    MachineBasicBlock &Copy = copyAfter(*Original, *Above);
+    Above->ReplaceUsesOfBlockWith(Original, &Copy);
+    Above->updateTerminator(&Copy);
+    Above = &Copy;
+  }
+  if (Branches(*Above).Analyzable)
+    Above->updateTerminator(Continues ? After : nullptr);
+}
+
+bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
+                                   const MachineBlockFrequencyInfo &MBFI) {
+  // Elsewhere the unwind tables may describe one epilogue only.
+  const Triple &Target = MF.getTarget().getTargetTriple();
+  if (!Target.isOSBinFormatELF() || !(Target.isX86() || Target.isSPARC()))
+    return false;
+
+  // Under -run-pass the code may still be in SSA form.
+  if (!MF.getProperties().hasNoVRegs())
+    return false;
+
+  const double MinValue = tune("dupmin", 0.01);
+  SmallVector<Candidate, 8> Candidates;
+  for (MachineBasicBlock &MBB : MF) {
+    Branches Ending(MBB);
+    MachineBasicBlock *To = Ending.jumpTarget();
+    // An asm goto may name the target too, and its operand is not a branch's.
+    if (!To || (Ending.Otherwise && To == Ending.Taken) ||
+        (MBB.mayHaveInlineAsmBr() && To->isInlineAsmBrIndirectTarget()))
+      continue;
+    Candidate C = bestCopy(MBB, *To, Sizes, MBFI);
+    if (C.From && (C.Growth <= 0 || C.Value >= MinValue))
+      Candidates.push_back(std::move(C));
+  }
+  sort(Candidates, [](const Candidate &A, const Candidate &B) {
+    return std::pair(A.Value, B.From->getNumber()) >
+           std::pair(B.Value, A.From->getNumber());
+  });
+
+  int64_t Budget = tune("dupbase", 24) + sum_of(Sizes) * tune("dupshare", 0.06);
+  // A block whose jump is gone no longer ends as its candidates assumed.
+  SmallPtrSet<const MachineBasicBlock *, 8> Rewritten;
+  for (const Candidate &C : Candidates) {
+    if (C.Growth > Budget || C.Run.front()->pred_size() == 1 ||
+        Rewritten.contains(C.Run.back()))
+      continue;
+    Budget -= std::max<int64_t>(C.Growth, 0);
+    replaceJump(C);
+    Rewritten.insert(C.From);
+  }
+  return !Rewritten.empty();
+}

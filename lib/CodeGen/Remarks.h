@@ -1,0 +1,43 @@
+//===- Remarks.h - Say what placement did, and why --------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_LIB_CODEGEN_REMARKS_H
+#define LAYLINE_LIB_CODEGEN_REMARKS_H
+
+#include "layline/CodeGen/BlockGraph.h"
+#include "layline/Layout/Score.h"
+
+namespace layline {
+
+/// Watches the placement of one function. It costs nothing unless remarks are
+/// asked for.
+class PlacementRemarks {
+public:
+  PlacementRemarks(llvm::MachineFunction &MF, BlockSizer &Sizer)
+      : MF(MF), Sizer(Sizer) {}
+
+  /// Says why the function stays as LLVM had it.
+  void leftAlone(llvm::StringRef Reason);
+
+  /// Says why the function's cold blocks stay in its section.
+  void notSplit(llvm::StringRef Reason);
+
+  /// To be called while the function is still as LLVM had it.
+  void before(const BlockGraph &Graph, const Order &New,
+              const ScoreModel &Model, llvm::MachineBlockFrequencyInfo &MBFI);
+
+  /// To be called last. Blocks may have been copied and renumbered.
+  void after();
+
+private:
+  llvm::MachineFunction &MF;
+  BlockSizer &Sizer;
+};
+
+} // namespace layline
+
+#endif // LAYLINE_LIB_CODEGEN_REMARKS_H

@@ -1,0 +1,111 @@
+//===- Passes.cpp - Layline, as passes of both managers -------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Passes.h"
+#include "Options.h"
+#include "layline/CodeGen/FunctionOrder.h"
+#include "layline/CodeGen/TailCalls.h"
+#include "layline/Estimate/EarlyEvidence.h"
+#include "layline/Estimate/Eligibility.h"
+#include "layline/Estimate/Hints.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace layline;
+
+static void applyUserControls(Module &M) {
+  if (Error E = applyControls(M, controlOptions()))
+    M.getContext().emitError("layline: " + toString(std::move(E)));
+}
+
+static bool usesLearnedEstimator(const Module &M) {
+  return any_of(M, [](const Function &F) {
+    return mayEstimate(F) && estimatorOption(F) == EstimatorKind::Learned;
+  });
+}
+
+PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
+  applyUserControls(M);
+  storeOptions(M);
+  if (usesLearnedEstimator(M))
+    noteExpectedValues(M);
+  return PreservedAnalyses::none();
+}
+
+PreservedAnalyses EarlyEvidencePass::run(Module &M, ModuleAnalysisManager &) {
+  if (!usesLearnedEstimator(M))
+    return PreservedAnalyses::all();
+  bool AddedWeights = forwardHints(M);
+  recordEarlyEvidence(M);
+  return AddedWeights ? PreservedAnalyses::none() : PreservedAnalyses::all();
+}
+
+PreservedAnalyses LTOWarningPass::run(Module &M, ModuleAnalysisManager &) {
+  M.getContext().diagnose(DiagnosticInfoGeneric(
+      "layline: with -flto the linker generates the code, and -fpass-plugin "
+      "does not reach it. Link with -fuse-ld=lld "
+      "-Wl,--load-pass-plugin=PATH/libLayline.so and compile with -Xclang "
+      "-mllvm -Xclang -layline-lto, or use --config "
+      "PREFIX/share/layline/layline-lto.cfg for both",
+      DS_Warning));
+  return PreservedAnalyses::all();
+}
+
+/// Under llc no optimiser has run, so the controls are applied here too.
+static void estimate(Module &M) {
+  applyUserControls(M);
+  estimateModule(M, estimatorOption);
+}
+
+PreservedAnalyses EstimatePass::run(Module &M, ModuleAnalysisManager &) {
+  estimate(M);
+  return PreservedAnalyses::none();
+}
+
+bool EstimateLegacyPass::runOnModule(Module &M) {
+  if (skipModule(M))
+    return false;
+  estimate(M);
+  return true;
+}
+
+bool FunctionOrderLegacyPass::runOnModule(Module &M) {
+  return any_of(M, orderFunctionsOption) && !skipModule(M) &&
+         orderFunctions(M, TM);
+}
+
+bool TailCallLegacyPass::runOnMachineFunction(MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  return placementOptions(F).Kind != Scheduler::Normal && !whyOff(F) &&
+         !F.hasOptSize() && !skipFunction(F) && foldLikelierTailCalls(MF);
+}
+
+PreservedAnalyses PlacementPass::run(MachineFunction &MF,
+                                     MachineFunctionAnalysisManager &MFAM) {
+  Function &F = MF.getFunction();
+  auto *PSI = MFAM.getResult<ModuleAnalysisManagerMachineFunctionProxy>(MF)
+                  .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
+  return Placer.run(MF, placementOptions(F), PSI)
+             ? getMachineFunctionPassPreservedAnalyses()
+             : PreservedAnalyses::all();
+}
+
+void PlacementLegacyPass::getAnalysisUsage(AnalysisUsage &AU) const {
+  AU.addRequired<ProfileSummaryInfoWrapperPass>();
+  MachineFunctionPass::getAnalysisUsage(AU);
+}
+
+bool PlacementLegacyPass::runOnMachineFunction(MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  // The placer turns optnone away itself, with a remark; this is -opt-bisect.
+  if (!F.hasOptNone() && skipFunction(F))
+    return false;
+  return Placer.run(MF, placementOptions(F),
+                    &getAnalysis<ProfileSummaryInfoWrapperPass>().getPSI());
+}
