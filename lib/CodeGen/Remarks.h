@@ -10,6 +10,8 @@
 
 #include "layline/CodeGen/BlockGraph.h"
 #include "layline/Layout/Score.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/DiagnosticInfo.h"
 
 namespace layline {
 
@@ -34,8 +36,25 @@ public:
   void after();
 
 private:
+  /// The function at one moment. Scores and jumps are for one call.
+  struct Snapshot {
+    double Score = 0;
+    double Jumps = 0;
+    uint64_t Bytes = 0;
+    /// Every block, as arguments of a remark, if the report wants them.
+    std::vector<llvm::DiagnosticInfoOptimizationBase::Argument> Blocks;
+  };
+
+  Snapshot snapshot(const FlowGraph &Flow, const BlockSizes &Sizes,
+                    const llvm::MachineBlockFrequencyInfo &MBFI) const;
+
   llvm::MachineFunction &MF;
   BlockSizer &Sizer;
+  ScoreModel Model;
+  bool Reordered = false;
+  /// Empty unless remarks are on.
+  std::optional<Snapshot> Old;
+  llvm::DenseMap<const llvm::MachineBasicBlock *, unsigned> OldPositions;
 };
 
 } // namespace layline

@@ -91,6 +91,11 @@ static cl::opt<bool>
                cl::desc("Print the estimated size of each block"), cl::Hidden,
                cl::cat(Category));
 
+static cl::opt<bool>
+    Detail("layline-record-detail",
+           cl::desc("Add what `layline report` needs to the remarks"),
+           cl::Hidden, cl::cat(Category));
+
 /// Reads one of the host's options, whose variables are private to it.
 template <typename T> static T hostOption(StringRef Name) {
   cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
@@ -141,6 +146,8 @@ ControlOptions layline::controlOptions() {
     Options.BisectLimit = BisectLimit;
   return Options;
 }
+
+bool layline::detailOption() { return Detail; }
 
 bool layline::linkerHasPlugin() { return LinkerHasPlugin; }
 

@@ -28,6 +28,9 @@ bool orderFunctionsOption(const llvm::Function &F);
 
 ControlOptions controlOptions();
 
+/// Whether the remarks are for `layline report`.
+bool detailOption();
+
 /// Whether the user has said that the linker will load the plugin.
 bool linkerHasPlugin();
 

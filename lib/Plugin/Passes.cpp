@@ -9,6 +9,7 @@
 #include "Options.h"
 #include "layline/CodeGen/FunctionOrder.h"
 #include "layline/CodeGen/TailCalls.h"
+#include "layline/Estimate/Detail.h"
 #include "layline/Estimate/EarlyEvidence.h"
 #include "layline/Estimate/Eligibility.h"
 #include "layline/Estimate/Hints.h"
@@ -60,6 +61,8 @@ PreservedAnalyses LTOWarningPass::run(Module &M, ModuleAnalysisManager &) {
 /// Under llc no optimiser has run, so the controls are applied here too.
 static void estimate(Module &M) {
   applyUserControls(M);
+  if (detailOption())
+    recordDetail(M);
   estimateModule(M, estimatorOption);
 }
 

@@ -8,8 +8,8 @@
 
 declare void @work()
 
-; WL: way 1 of 2 has probability 95.0%: loop-branch
-; EVEN: way 1 of 2 has probability 90.0%: loop
+; WL: goes to block loop with probability 95.0%: loop-branch
+; EVEN: goes to block loop with probability 90.0%: loop
 define void @latch(i32 %n) {
 entry:
   br label %loop
@@ -22,8 +22,8 @@ exit:
   ret void
 }
 
-; WL-NEXT: way 2 of 2 has probability 60.0%: pointer
-; EVEN-NEXT: way 1 of 2 has probability 50.0%: even
+; WL-NEXT: goes to block no with probability 60.0%: pointer
+; EVEN-NEXT: goes to block yes with probability 50.0%: even
 define i32 @pointer(ptr %p) {
   %null = icmp eq ptr %p, null
   br i1 %null, label %yes, label %no
@@ -34,8 +34,8 @@ no:
 }
 
 ; The opcode and call heuristics combine: .84 * .78 / (.84 * .78 + .16 * .22).
-; WL-NEXT: way 2 of 2 has probability 94.9%: opcode
-; EVEN-NEXT: way 1 of 2 has probability 50.0%: even
+; WL-NEXT: goes to block no with probability 94.9%: opcode
+; EVEN-NEXT: goes to block yes with probability 50.0%: even
 define i32 @combined(i32 %x) {
   %negative = icmp slt i32 %x, 0
   br i1 %negative, label %yes, label %no
@@ -46,8 +46,8 @@ no:
   ret i32 2
 }
 
-; WL-NEXT: way 1 of 4 has probability 25.0%: even
-; EVEN-NEXT: way 1 of 4 has probability 25.0%: even
+; WL-NEXT: goes to block b with probability 50.0%: even
+; EVEN-NEXT: goes to block b with probability 50.0%: even
 define i32 @cases(i32 %x) {
   switch i32 %x, label %other [ i32 1, label %a
                                 i32 2, label %b
