@@ -2,10 +2,18 @@ cmake_minimum_required(VERSION 3.21)
 project(Layline VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Code layout without a profile, as a plugin for LLVM 22")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  # LLVM's library may be outside the loader's path.
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+else()
+  # Inside another project, build only what it uses, and install nothing.
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(LAYLINE_BUILD_TESTS "Build the tests, if GoogleTest is installed"
   ${PROJECT_IS_TOP_LEVEL})
@@ -13,11 +21,25 @@ option(LAYLINE_BUILD_BENCHMARKS "Build the benchmark tools" OFF)
 set(LAYLINE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 include(GNUInstallDirs)
+include(cmake/LaylineClangConfigs.cmake)
+include(cmake/LaylineEnable.cmake)
 include(cmake/LaylineLLVM.cmake)
 include(cmake/LaylineTargets.cmake)
 
 add_subdirectory(lib)
-install(DIRECTORY include/layline TYPE INCLUDE)
+
+# The build tree offers what an installation does.
+set(config_dir ${PROJECT_BINARY_DIR}/share/layline)
+layline_add_clang_configs(LaylineClangConfigs ${config_dir} ../../lib)
+set_property(GLOBAL PROPERTY LAYLINE_CONFIG_DIR ${config_dir})
+set_property(GLOBAL PROPERTY LAYLINE_LLVM_MAJOR ${LAYLINE_LLVM_MAJOR})
+add_library(LaylineLayoutWithLLVM INTERFACE)
+target_link_libraries(LaylineLayoutWithLLVM INTERFACE LaylineLayout LLVM)
+add_library(Layline::Layout ALIAS LaylineLayoutWithLLVM)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/LaylineInstall.cmake)
+endif()
 
 if(LAYLINE_BUILD_TESTS)
   enable_testing()

@@ -25,13 +25,13 @@ if(NOT LLVM_FOUND OR NOT LLVM_VERSION_MAJOR EQUAL LAYLINE_LLVM_MAJOR)
   unset(LAYLINE_LLVM_CONFIG CACHE)
   message(FATAL_ERROR
     "Layline needs LLVM ${LAYLINE_LLVM_MAJOR}, but found ${found}.\n"
-    "Install llvm-${LAYLINE_LLVM_MAJOR}-dev (utils/install-packages does), or "
+    "Install llvm-${LAYLINE_LLVM_MAJOR}-dev, or "
     "pass -DLLVM_DIR=PREFIX/lib/cmake/llvm.")
 endif()
 message(STATUS "Layline uses LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_DIR}")
 
 # Headers only: the plugin takes LLVM's code from the program that loads it.
-add_library(LaylineLLVMHeaders INTERFACE)
+add_library(LaylineLLVMHeaders INTERFACE IMPORTED)
 separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 target_include_directories(LaylineLLVMHeaders SYSTEM
   INTERFACE ${LLVM_INCLUDE_DIRS})

@@ -23,13 +23,24 @@ function(layline_configure_target name)
   endif()
 endfunction()
 
+# Lets a plugin load into an LLVM that lacks some of its symbols, so that it can
+# say which LLVM it needs. Only gold can do this; without it the host names a
+# missing symbol.
+function(layline_weaken_host_symbols name)
+  include(CheckLinkerFlag)
+  set(flags -fuse-ld=gold LINKER:--weak-unresolved-symbols)
+  check_linker_flag(CXX "${flags}" LAYLINE_HAVE_GOLD)
+  if(LAYLINE_HAVE_GOLD)
+    target_link_options(${name} PRIVATE ${flags})
+  endif()
+endfunction()
+
 # layline_add_library(NAME SOURCE... [LINK LIBRARY...])
 function(layline_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
   add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
   layline_configure_target(${name})
   target_link_libraries(${name} PUBLIC ${arg_LINK})
-  install(TARGETS ${name})
 endfunction()
 
 # layline_add_executable(NAME SOURCE... [LINK LIBRARY...])

@@ -1,5 +1,6 @@
-add_library(Layline MODULE MachinePipeline.cpp Options.cpp Passes.cpp Plugin.cpp)
+add_library(Layline MODULE
+  HostVersion.cpp MachinePipeline.cpp Options.cpp Passes.cpp Plugin.cpp)
 layline_configure_target(Layline)
 target_compile_definitions(Layline PRIVATE LAYLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(Layline PRIVATE LaylineCodeGen LaylineEstimate)
-install(TARGETS Layline LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+layline_weaken_host_symbols(Layline)
