@@ -21,6 +21,9 @@ using namespace llvm;
 using namespace layline;
 
 static void applyUserControls(Module &M) {
+  // This runs twice in a compilation, and one report of an error is enough.
+  if (M.getContext().getDiagHandlerPtr()->HasErrors)
+    return;
   if (Error E = applyControls(M, controlOptions()))
     M.getContext().emitError("layline: " + toString(std::move(E)));
 }
