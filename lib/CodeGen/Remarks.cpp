@@ -90,29 +90,83 @@ static uint64_t paddingBefore(const MachineBasicBlock &MBB, uint64_t Offset) {
   return Limit && Padding > Limit ? 0 : Padding;
 }
 
-static double perCall(double Count, const MachineBlockFrequencyInfo &MBFI) {
-  return Count / MBFI.getEntryFreq().getFrequency();
+/// The count of an edge that is taken once in each call. This leaves room for
+/// deep loops above and for cold paths below.
+static constexpr double OncePerCall = 1 << 20;
+
+static double probability(const MachineBasicBlock &MBB,
+                          MachineBasicBlock::const_succ_iterator To) {
+  return static_cast<double>(MBB.getSuccProbability(To).getNumerator()) /
+         BranchProbability::getDenominator();
+}
+
+/// Finds the original of each copy, and moves to the copy the runs that it took
+/// over. LLVM's analysis cannot do this: a copy often makes a loop irreducible,
+/// and its guess for such a loop can be off by half.
+void PlacementRemarks::traceCopies() {
+  struct Copy {
+    const MachineBasicBlock *From, *MBB;
+    double Probability;
+  };
+  std::vector<Copy> Copies;
+  std::vector<const MachineBasicBlock *> Originals(OldSuccessors.size());
+  for (const auto &[MBB, T] : Traces)
+    Originals[T.Id] = MBB;
+  // A copy comes after its one predecessor, and has its original's place among
+  // the successors of that block.
+  for (const MachineBasicBlock &MBB : MF)
+    for (auto It = MBB.succ_begin(); It != MBB.succ_end(); ++It) {
+      if (Traces.contains(*It))
+        continue;
+      unsigned Origin =
+          OldSuccessors[Traces.at(&MBB).Origin][It - MBB.succ_begin()];
+      Traces.try_emplace(*It, Trace{Origin, Traces.size(), 0});
+      Copies.push_back({&MBB, *It, probability(MBB, It)});
+    }
+
+  // A predecessor may itself lose runs to a copy, so this has to settle.
+  constexpr unsigned Rounds = 32;
+  for (unsigned Round = 0; Round < Rounds; ++Round)
+    for (const Copy &C : Copies) {
+      Trace &T = Traces[C.MBB];
+      double &Left = Traces[Originals[T.Origin]].Runs;
+      double Moved =
+          std::min(Left, Traces[C.From].Runs * C.Probability - T.Runs);
+      T.Runs += Moved;
+      Left -= Moved;
+    }
+}
+
+/// Returns the flow of \p Graph, scaled from the frequencies that it was built
+/// with to the traced ones.
+FlowGraph
+PlacementRemarks::tracedFlow(const BlockGraph &Graph,
+                             const MachineBlockFrequencyInfo &MBFI) const {
+  FlowGraph Flow = Graph.flow();
+  for (FlowEdge &Edge : Flow.Edges) {
+    const MachineBasicBlock *From = *Graph.blocks(Edge.Src).begin();
+    double Share =
+        static_cast<double>(Edge.Count) /
+        std::max<uint64_t>(MBFI.getBlockFreq(From).getFrequency(), 1);
+    Edge.Count = std::min(Share * Traces.at(From).Runs * OncePerCall, 0x1p63);
+  }
+  return Flow;
 }
 
 PlacementRemarks::Snapshot
-PlacementRemarks::snapshot(const FlowGraph &Flow, const BlockSizes &Sizes,
-                           const MachineBlockFrequencyInfo &MBFI) const {
+PlacementRemarks::snapshot(const FlowGraph &Flow,
+                           const BlockSizes &Sizes) const {
   Snapshot S;
-  S.Score = perCall(score(Flow, identityOrder(Flow.Sizes.size()), Model), MBFI);
+  S.Score = score(Flow, identityOrder(Flow.Sizes.size()), Model) / OncePerCall;
   bool Detailed = wantsDetail(*MF.getFunction().getParent());
-  // A block is known by its old position. Copies are numbered after those.
-  auto Ids = OldPositions;
-  for (const MachineBasicBlock &MBB : MF)
-    Ids.try_emplace(&MBB, Ids.size());
-
-  for (MachineBasicBlock &MBB : MF) {
-    BlockFrequency Frequency = MBFI.getBlockFreq(&MBB);
+  for (const MachineBasicBlock &MBB : MF) {
+    const Trace &T = Traces.at(&MBB);
     S.Bytes += paddingBefore(MBB, S.Bytes);
     if (Detailed) {
-      append_values(S.Blocks, Field("Block", Ids[&MBB]),
+      append_values(S.Blocks, Field("Block", T.Id), Field("Origin", T.Origin),
                     Field("Offset", S.Bytes),
                     Field("Size", Sizes[MBB.getNumber()]),
-                    rough("Runs", perCall(Frequency.getFrequency(), MBFI)));
+                    rough("Runs", T.Runs));
       for (unsigned Line : linesOf(MBB))
         S.Blocks.emplace_back("Line", Line);
     }
@@ -124,11 +178,10 @@ PlacementRemarks::snapshot(const FlowGraph &Flow, const BlockSizes &Sizes,
       // It is the unwinder that goes to a landing pad.
       if (*It == Next || (*It)->isEHPad())
         continue;
-      double Taken = perCall(
-          (Frequency * MBB.getSuccProbability(It)).getFrequency(), MBFI);
+      double Taken = T.Runs * probability(MBB, It);
       S.Jumps += Taken;
       if (Detailed)
-        append_values(S.Blocks, Field("JumpTo", Ids[*It]),
+        append_values(S.Blocks, Field("JumpTo", Traces.at(*It).Id),
                       rough("Taken", Taken));
     }
   }
@@ -142,24 +195,32 @@ void PlacementRemarks::before(const BlockGraph &Graph, const Order &New,
     return;
   this->Model = Model;
   Reordered = !is_sorted(New);
-  for (const MachineBasicBlock &MBB : MF)
-    OldPositions.try_emplace(&MBB, OldPositions.size());
-  Old = snapshot(Graph.flow(), Sizer.measure(MF), MBFI);
+  for (const MachineBasicBlock &MBB : MF) {
+    unsigned Position = Traces.size();
+    Traces[&MBB] = {Position, Position,
+                    MBFI.getBlockFreqRelativeToEntryBlock(&MBB)};
+  }
+  for (const MachineBasicBlock &MBB : MF) {
+    auto &Successors = OldSuccessors.emplace_back();
+    for (const MachineBasicBlock *To : MBB.successors())
+      Successors.push_back(Traces.at(To).Id);
+  }
+  Old = snapshot(tracedFlow(Graph, MBFI), Sizer.measure(MF));
 }
 
 void PlacementRemarks::after() {
   if (!Old)
     return;
-  // A copy takes over part of the frequency of its original.
+  traceCopies();
   MachineDominatorTree Dominators(MF);
   MachineLoopInfo Loops(Dominators);
   MachineBranchProbabilityInfo MBPI;
   MachineBlockFrequencyInfo MBFI(MF, MBPI, Loops);
   BlockSizes Sizes = Sizer.measure(MF);
-  BlockGraph Graph(MF, Sizes, MBFI);
-  Snapshot New = snapshot(Graph.flow(), Sizes, MBFI);
+  FlowGraph Flow = tracedFlow(BlockGraph(MF, Sizes, MBFI), MBFI);
+  Snapshot New = snapshot(Flow, Sizes);
   double Bound =
-      std::max(New.Score, perCall(scoreUpperBound(Graph.flow(), Model), MBFI));
+      std::max(New.Score, scoreUpperBound(Flow, Model) / OncePerCall);
   double Gap = Bound > 0 ? 100 * (1 - New.Score / Bound) : 0;
 
   auto Emit = [&](auto Remark) {
@@ -176,7 +237,7 @@ void PlacementRemarks::after() {
   };
   if (Reordered)
     Emit(about<MachineOptimizationRemark>(MF, "Reordered", "reordered"));
-  else if (MF.size() > OldPositions.size())
+  else if (MF.size() > OldSuccessors.size())
     Emit(about<MachineOptimizationRemark>(MF, "Copied", "copied blocks in"));
   else
     Emit(keptLayout(MF, "no better order was found") << "; ");

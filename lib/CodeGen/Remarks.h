@@ -45,8 +45,20 @@ private:
     std::vector<llvm::DiagnosticInfoOptimizationBase::Argument> Blocks;
   };
 
-  Snapshot snapshot(const FlowGraph &Flow, const BlockSizes &Sizes,
-                    const llvm::MachineBlockFrequencyInfo &MBFI) const;
+  /// A block that the function had, or a copy of one.
+  struct Trace {
+    /// The old position of the block, or of its original.
+    unsigned Origin = 0;
+    /// The old position, or a number after those for a copy.
+    unsigned Id = 0;
+    /// In one call.
+    double Runs = 0;
+  };
+
+  void traceCopies();
+  FlowGraph tracedFlow(const BlockGraph &Graph,
+                       const llvm::MachineBlockFrequencyInfo &MBFI) const;
+  Snapshot snapshot(const FlowGraph &Flow, const BlockSizes &Sizes) const;
 
   llvm::MachineFunction &MF;
   BlockSizer &Sizer;
@@ -54,7 +66,9 @@ private:
   bool Reordered = false;
   /// Empty unless remarks are on.
   std::optional<Snapshot> Old;
-  llvm::DenseMap<const llvm::MachineBasicBlock *, unsigned> OldPositions;
+  llvm::DenseMap<const llvm::MachineBasicBlock *, Trace> Traces;
+  /// By old position.
+  std::vector<llvm::SmallVector<unsigned, 2>> OldSuccessors;
 };
 
 } // namespace layline
