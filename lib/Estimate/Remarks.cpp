@@ -36,24 +36,36 @@ void layline::remarkNotEstimated(const Function &F, StringRef Reason) {
         << ore::NV("Reason", Reason));
 }
 
-/// Returns where the code at \p To begins, for someone who reads the source at
-/// \p From: code that was inlined there stands for its call.
+/// Returns the place of \p I for someone who reads the source at \p From: code
+/// that was inlined there stands for its call.
+static const DILocation *placeOf(const Instruction &I, const DILocation &From) {
+  const DILocation *Place = I.getDebugLoc();
+  if (!Place || isa<PHINode>(I) || I.isLifetimeStartOrEnd())
+    return nullptr;
+  for (const DILocation *Call = Place; Call; Call = Call->getInlinedAt())
+    if (Call->getInlinedAt() == From.getInlinedAt())
+      Place = Call;
+  return Place->getLine() ? Place : nullptr;
+}
+
+/// Returns where the code at \p To begins. The optimiser moves instructions
+/// about, so that is the first line below the branch, if \p To has any.
 static const DILocation *startOf(const BasicBlock *To, const DILocation &From) {
+  auto Rank = [&](const DILocation &L) {
+    return std::tuple(L.getInlinedAt() != From.getInlinedAt(),
+                      L.getLine() <= From.getLine(), L.getLine(),
+                      L.getColumn());
+  };
+  const DILocation *Start = nullptr;
   // Blocks that only join values have no line of their own.
   constexpr unsigned MaxHops = 4;
-  for (unsigned Hop = 0; To && Hop < MaxHops;
+  for (unsigned Hop = 0; To && !Start && Hop < MaxHops;
        ++Hop, To = To->getUniqueSuccessor())
-    for (const Instruction &I : *To) {
-      const DILocation *Start = I.getDebugLoc();
-      if (!Start || isa<PHINode>(I) || I.isLifetimeStartOrEnd())
-        continue;
-      for (const DILocation *Call = Start; Call; Call = Call->getInlinedAt())
-        if (Call->getInlinedAt() == From.getInlinedAt())
-          Start = Call;
-      if (Start->getLine())
-        return Start;
-    }
-  return nullptr;
+    for (const Instruction &I : *To)
+      if (const DILocation *Place = placeOf(I, From))
+        if (!Start || Rank(*Place) < Rank(*Start))
+          Start = Place;
+  return Start;
 }
 
 /// Names a successor of \p Branch by its place in the source, if it has one.
