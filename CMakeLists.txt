@@ -27,6 +27,7 @@ include(cmake/LaylineLLVM.cmake)
 include(cmake/LaylineTargets.cmake)
 
 add_subdirectory(lib)
+add_subdirectory(tools)
 
 # The build tree offers what an installation does.
 set(config_dir ${PROJECT_BINARY_DIR}/share/layline)

@@ -1,4 +1,5 @@
 add_subdirectory(Layout)
 add_subdirectory(Estimate)
+add_subdirectory(Report)
 add_subdirectory(CodeGen)
 add_subdirectory(Plugin)

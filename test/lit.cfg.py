@@ -23,6 +23,7 @@ config.substitutions += [
     ("%llc", f"llc -load-pass-plugin={plugin} -verify-machineinstrs"),
     ("%opt", f"opt -load-pass-plugin={plugin}"),
     ("%plugin", plugin),
+    ("%layline", os.path.join(config.build_dir, "bin", "layline")),
     ("%inputs", inputs),
     ("%same-output", f"{sys.executable} {inputs}/same_output.py"),
     ("%check-sizes", f"{sys.executable} {inputs}/check_sizes.py"),

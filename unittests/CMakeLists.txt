@@ -6,3 +6,4 @@ endif()
 
 add_custom_target(LaylineUnitTests)
 add_subdirectory(Layout)
+add_subdirectory(Report)

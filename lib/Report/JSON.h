@@ -1,0 +1,28 @@
+//===- JSON.h - Parts of the JSON that the page shares ----------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_LIB_REPORT_JSON_H
+#define LAYLINE_LIB_REPORT_JSON_H
+
+#include "layline/Report/Writers.h"
+#include "llvm/Support/JSON.h"
+
+namespace layline {
+
+/// Symbols, paths and source may hold any bytes, and JSON only UTF-8.
+llvm::json::Value jsonText(llvm::StringRef Text);
+
+/// Writes a decimal figure as it was read, without binary noise in its tail.
+void writeNumber(llvm::json::OStream &J, double Value);
+
+/// Writes the report. \p Extend may add attributes to each function.
+void writeReport(const Report &R, llvm::json::OStream &J,
+                 llvm::function_ref<void(const FunctionRecord &)> Extend = {});
+
+} // namespace layline
+
+#endif // LAYLINE_LIB_REPORT_JSON_H

@@ -1,0 +1,18 @@
+layline_add_executable(layline-tool
+  Compiler.cpp
+  Inputs.cpp
+  Report.cpp
+  layline.cpp
+  LINK LaylineReport)
+# A target named layline would clash with the plugin's where case is ignored.
+set_target_properties(layline-tool PROPERTIES OUTPUT_NAME layline)
+add_dependencies(layline-tool Layline)
+
+file(RELATIVE_PATH installed_plugin_dir
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+target_compile_definitions(layline-tool PRIVATE
+  LAYLINE_VERSION="${PROJECT_VERSION}"
+  LAYLINE_PLUGIN_NAME="$<TARGET_FILE_NAME:Layline>"
+  LAYLINE_PLUGIN_DIR="${installed_plugin_dir}"
+  LAYLINE_LLVM_BIN_DIR="${LLVM_TOOLS_BINARY_DIR}")
+install(TARGETS layline-tool)

@@ -1,0 +1,40 @@
+//===- Command.h - What subcommands share -----------------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_TOOLS_COMMAND_H
+#define LAYLINE_TOOLS_COMMAND_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+namespace layline {
+
+/// A subcommand of the form `layline NAME FILE... -- CLANG FLAGS`. To define
+/// one as a global is to register it.
+struct Command : llvm::cl::SubCommand {
+  using Action = llvm::Error (*)(llvm::ArrayRef<std::string> ClangFlags);
+
+  /// \p Examples end the text of --help.
+  Command(llvm::StringRef Name, llvm::StringRef Description,
+          llvm::StringRef Examples, Action Run);
+
+  llvm::StringRef Examples;
+  Action Run;
+
+  llvm::cl::list<std::string> Files;
+  llvm::cl::opt<std::string> Database;
+  llvm::cl::opt<std::string> Clang;
+  llvm::cl::opt<unsigned> Jobs;
+};
+
+/// The category of every option. --help hides the many that LLVM brings.
+llvm::cl::OptionCategory &toolCategory();
+
+} // namespace layline
+
+#endif // LAYLINE_TOOLS_COMMAND_H

@@ -1,0 +1,36 @@
+//===- Inputs.h - What to compile, and with which flags ---------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_TOOLS_INPUTS_H
+#define LAYLINE_TOOLS_INPUTS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace layline {
+
+/// One source file, as its build compiles it.
+struct Unit {
+  std::string File;
+  /// Where the compiler runs. Empty for the current directory.
+  std::string Directory;
+  /// Clang's arguments, File among them. None makes it write a file.
+  std::vector<std::string> Arguments;
+};
+
+/// Returns a unit for each of \p Files, compiled with \p Flags. With the path
+/// of a compile_commands.json, or of its directory, in \p Database, the flags
+/// are added to those that it gives, and no files means all that it has.
+llvm::Expected<std::vector<Unit>> findUnits(llvm::ArrayRef<std::string> Files,
+                                            llvm::StringRef Database,
+                                            llvm::ArrayRef<std::string> Flags);
+
+} // namespace layline
+
+#endif // LAYLINE_TOOLS_INPUTS_H

@@ -1,0 +1,72 @@
+//===- layline.cpp - The layline command ----------------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Command.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace layline;
+
+static std::vector<Command *> &commands() {
+  static std::vector<Command *> All;
+  return All;
+}
+
+cl::OptionCategory &layline::toolCategory() {
+  static cl::OptionCategory Category("Layline options");
+  return Category;
+}
+
+Command::Command(StringRef Name, StringRef Description, StringRef Examples,
+                 Action Run)
+    : SubCommand(Name, Description), Examples(Examples), Run(Run),
+      Files(cl::Positional, cl::desc("FILE... [-- CLANG FLAGS]"),
+            cl::sub(*this), cl::cat(toolCategory())),
+      Database("p", cl::value_desc("path"),
+               cl::desc("A compile_commands.json, or its directory"),
+               cl::sub(*this), cl::cat(toolCategory())),
+      Clang("clang", cl::value_desc("program"), cl::desc("The clang to run"),
+            cl::sub(*this), cl::cat(toolCategory())),
+      Jobs("j", cl::Prefix, cl::value_desc("count"),
+           cl::desc("Files to compile at once (default: one for each core)"),
+           cl::sub(*this), cl::cat(toolCategory())) {
+  commands().push_back(this);
+}
+
+static int fail(const Twine &Message) {
+  WithColor::error(errs(), "layline") << Message << "\n";
+  return 1;
+}
+
+int main(int Count, char **Values) {
+  InitLLVM Init(Count, Values);
+  char **End = Values + Count;
+  char **Dashes = std::find(Values, End, StringRef("--"));
+  std::vector<std::string> ClangFlags(Dashes == End ? End : Dashes + 1, End);
+
+  std::string Examples = "\nEXAMPLES:\n";
+  for (Command *C : commands()) {
+    Examples += C->Examples;
+    cl::HideUnrelatedOptions(toolCategory(), *C);
+  }
+  cl::extrahelp Help(Examples);
+  cl::HideUnrelatedOptions(toolCategory());
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << "layline " LAYLINE_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+  });
+  cl::ParseCommandLineOptions(Dashes - Values, Values,
+                              "Explains the code that Layline generates\n");
+
+  auto Chosen = find_if(commands(), [](Command *C) { return bool(*C); });
+  if (Chosen == commands().end())
+    return fail("no subcommand given; see layline --help");
+  if (Error E = (*Chosen)->Run(ClangFlags))
+    return fail(toString(std::move(E)));
+  return 0;
+}

@@ -1,0 +1,1 @@
+layline_add_unittest(ReportTests ReportTest.cpp LINK LaylineReport)
