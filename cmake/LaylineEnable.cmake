@@ -74,7 +74,7 @@ endfunction()
 # which is how the build tool and ccache learn that the list has changed.
 function(_layline_add_options target list options)
   set(file "${CMAKE_CURRENT_BINARY_DIR}/${target}.layline.cfg")
-  set(text "\"-fdepfile-entry=${file}\"\n")
+  set(text "-Xclang \"-fdepfile-entry=${file}\"\n")
   if(list)
     cmake_path(ABSOLUTE_PATH list)
     if(NOT EXISTS "${list}")
