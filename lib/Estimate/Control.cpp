@@ -85,6 +85,11 @@ static Expected<std::unique_ptr<SpecialCaseList>> readList(StringRef Path) {
     return errorCodeToError(File.getError());
   StringRef Text = (*File)->getBuffer();
   Text.consume_front("\xEF\xBB\xBF");
+  // The parser would stop at a NUL, and read on past a lone CR.
+  if (Text.contains('\0'))
+    return createStringError("it has a NUL byte; save it as UTF-8 text");
+  if (Text.count('\r') != Text.count("\r\n"))
+    return createStringError("a line ends in CR alone; use LF or CRLF");
   std::unique_ptr<MemoryBuffer> Buffer = MemoryBuffer::getMemBuffer(Text);
   if (Error E = checkEntries(*Buffer))
     return E;
