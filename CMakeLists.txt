@@ -7,8 +7,6 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-  # LLVM's library may be outside the loader's path.
-  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 else()
   # Inside another project, build only what it uses, and install nothing.
   set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)

@@ -1,5 +1,16 @@
 # How Layline's libraries, programs and unit tests are built.
 
+# Installed programs get a path to LLVM's library only where the loader needs
+# one. On Debian it would hide their dependency from dpkg-shlibdeps.
+if(TARGET LLVM)
+  get_target_property(llvm_library LLVM LOCATION)
+  file(REAL_PATH ${llvm_library} llvm_library)
+  cmake_path(GET llvm_library PARENT_PATH llvm_library_dir)
+  if(NOT llvm_library_dir IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+    set(CMAKE_INSTALL_RPATH ${llvm_library_dir})
+  endif()
+endif()
+
 # Gives a target the language, warnings and headers that all of Layline uses.
 function(layline_configure_target name)
   set_target_properties(${name} PROPERTIES
