@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.21)
+project(Steps C)
+
+if(FETCH_FROM)
+  include(FetchContent)
+  FetchContent_Declare(Layline GIT_REPOSITORY ${FETCH_FROM} GIT_TAG HEAD)
+  FetchContent_MakeAvailable(Layline)
+else()
+  find_package(Layline 0.1 REQUIRED)
+endif()
+
+add_library(steps STATIC steps.c)
+layline_enable(steps ${ENABLE_WITH})
+add_executable(main main.c)
+target_link_libraries(main PRIVATE steps)
+install(TARGETS main)
+
+if(LATE_LTO)
+  set_property(TARGET steps main PROPERTY INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
