@@ -115,7 +115,7 @@ void PlacementRemarks::traceCopies() {
   // A copy comes after its one predecessor, and has its original's place among
   // the successors of that block.
   for (const MachineBasicBlock &MBB : MF)
-    for (auto It = MBB.succ_begin(); It != MBB.succ_end(); ++It) {
+    for (const auto *It = MBB.succ_begin(); It != MBB.succ_end(); ++It) {
       if (Traces.contains(*It))
         continue;
       unsigned Origin =
@@ -174,7 +174,7 @@ PlacementRemarks::snapshot(const FlowGraph &Flow,
 
     const MachineBasicBlock *Next =
         runsOffEnd(MBB) ? MBB.getNextNode() : nullptr;
-    for (auto It = MBB.succ_begin(); It != MBB.succ_end(); ++It) {
+    for (const auto *It = MBB.succ_begin(); It != MBB.succ_end(); ++It) {
       // It is the unwinder that goes to a landing pad.
       if (*It == Next || (*It)->isEHPad())
         continue;

@@ -56,6 +56,7 @@ class Links {
 
 // The drawing's measures, in pixels, but for the cache line's bytes.
 const Top = 36, Margin = 34, Arcs = 96, Column = 80, Between = 64, CacheLine = 64;
+const MinScale = 0.75;
 const Width = Margin + 2 * (Arcs + Column) + Between + 8;
 
 /** Draws an arc that bulges to the left for side -1, and to the right for 1. */
@@ -197,7 +198,8 @@ function showFunction(f) {
   const bytes = Math.max(f.before.bytes, f.after.bytes);
   const hottest = greatest(all.map((b) => b.runs));
   // Fill the pane if that leaves the blocks large enough to tell apart.
-  const scale = Math.min(6, Math.max(0.75, (panes.clientHeight - Top - 18) / bytes));
+  const scale = Math.min(6, Math.max(MinScale, (panes.clientHeight - Top - 18) / bytes));
+  if (scale > MinScale) window.onresize = showChosen;
   const view = {
     before, after, links: new Links(),
     y: (offset) => Top + offset * scale,
@@ -252,6 +254,7 @@ function showList(limit = 200) {
 
 function showChosen() {
   const f = chosen();
+  window.onresize = null;
   if (f) showFunction(f);
   else if (report.wrongGuesses) showWrongGuesses();
   else main.replaceChildren(html("header", {}, "No function has a branch to lay out."));

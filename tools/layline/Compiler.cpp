@@ -26,14 +26,17 @@ public:
   Scratch() = default;
   Scratch(const Scratch &) = delete;
   ~Scratch() {
+    // A directory that stays behind is no reason to fail.
     if (!Root.empty())
-      sys::fs::remove_directories(Root);
+      std::ignore = sys::fs::remove_directories(Root);
   }
 
   Error create() {
     SmallString<128> Path;
     std::error_code EC = sys::fs::createUniqueDirectory("layline", Path);
-    if (EC || (EC = sys::fs::make_absolute(Path)))
+    if (!EC)
+      EC = sys::fs::make_absolute(Path);
+    if (EC)
       return createStringError("cannot make a temporary directory: " +
                                EC.message());
     Root = Path;

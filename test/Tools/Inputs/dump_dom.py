@@ -26,7 +26,7 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
     ]
     if os.geteuid() == 0:
         command.append("--no-sandbox")
-    dom = subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=120).stdout
+    dom = subprocess.check_output(command, timeout=120)
 
 # The data and the script would match nearly any pattern.
 drawn = dom.partition(b'<script id="data"')[0]
