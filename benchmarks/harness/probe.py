@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,14 +17,16 @@ class UnitProfile:
     counts: Path  # Does not exist if the unit never ran.
 
 
-def profile(recording: Recording, plugin: Path, probe: Path) -> list[UnitProfile]:
+def profile(
+    recording: Recording, plugin: Path, probe: Path, options: Sequence[str] = ()
+) -> list[UnitProfile]:
     """The optimised bitcode of each unit, and its counts on the workload.
 
     `plugin` is a snapshot, such as `Tools.plugin`; an older one finds its
     bitcode in the cache. Counts are keyed by the bitcode's content, so they
     outlive any rebuild of either tool that leaves the bitcode as it was.
     """
-    flags = ["-O2", f"-fpass-plugin={plugin}", "-emit-llvm"]
+    flags = ["-O2", f"-fpass-plugin={plugin}", "-emit-llvm", *options]
     bitcode = build.compile_units(recording, flags)
 
     def profiles(folder: Path) -> list[UnitProfile]:

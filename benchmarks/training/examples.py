@@ -11,6 +11,9 @@ from harness.corpus import Program
 
 STAGES = ("late", "early")
 
+# Inlining by heat would make the examples depend on the model that they replace.
+PLUGIN_OPTIONS = ("-mllvm", "-layline-steer-inlining=false")
+
 # ChoiceKind in lib/Estimate/Categories.h.
 BRANCH, SELECT = 1, 2
 
@@ -74,7 +77,7 @@ class Examples:
 def collect(program: Program, plugin: Path, tool: Path) -> Path:
     """Returns the file of a program's records."""
     recorded = recording.record(program)
-    profiles = probe.profile(recorded, plugin, tool)
+    profiles = probe.profile(recorded, plugin, tool, PLUGIN_OPTIONS)
 
     def dump(unit: probe.UnitProfile) -> bytes:
         command = [tool, "examples", unit.bitcode, f"--counts={unit.counts}"]

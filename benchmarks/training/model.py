@@ -24,7 +24,7 @@ class Settings:
     bare: float = 0.15
     # Lighter examples are sampled, to save time.
     max_rows: int = 120_000
-    branches: forest.Settings = forest.Settings(trees=300, rate=0.07, min_leaf=6)
+    branches: forest.Settings = forest.Settings(trees=240, rate=0.08, min_leaf=6)
     cases: forest.Settings = forest.Settings(trees=60, rate=0.15, min_leaf=10)
     # Features that the model is not shown, to measure what they are worth.
     without: tuple[str, ...] = ()

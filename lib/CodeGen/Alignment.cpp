@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/CodeGen/Alignment.h"
-#include "layline/Tune.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
@@ -16,18 +15,17 @@
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace layline;
 
-/// The target's wish, or the user's [[clang::code_align]] if that is more.
-static Align loopAlignment(MachineLoop &L, const TargetLowering &TLI) {
-  Align Result = TLI.getPrefLoopAlignment(&L);
-  if (MDNode *Option = findOptionMDForLoopID(L.getLoopID(), "llvm.loop.align"))
-    Result = std::max(
-        Result,
-        mdconst::extract<ConstantInt>(Option->getOperand(1))->getAlignValue());
-  return Result;
+/// Returns what the user asked for with [[clang::code_align]].
+static MaybeAlign requestedAlignment(const MachineLoop &L) {
+  MDNode *Option = findOptionMDForLoopID(L.getLoopID(), "llvm.loop.align");
+  if (!Option)
+    return std::nullopt;
+  return mdconst::extract<ConstantInt>(Option->getOperand(1))->getAlignValue();
 }
 
 /// Padding pays before a hot block that is seldom reached through the padding.
@@ -55,7 +53,8 @@ void layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
   // Finding a loop's metadata takes a walk over its blocks.
   SmallDenseMap<const MachineLoop *, Align, 8> Wanted;
   for (MachineLoop *L : MLI.getLoopsInPreorder())
-    Wanted[L] = loopAlignment(*L, TLI);
+    Wanted[L] = std::max(TLI.getPrefLoopAlignment(L),
+                         requestedAlignment(*L).valueOrOne());
 
   for (MachineBasicBlock &MBB : drop_begin(MF)) {
     const MachineLoop *L = MLI.getLoopFor(&MBB);
@@ -73,42 +72,53 @@ void layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
   }
 }
 
-bool layline::fitLoopsInLines(MachineFunction &MF, const BlockSizes &Sizes,
+/// Returns the bytes from \p Top to the block that most often jumps back to it,
+/// or 0 if that is too far for one more fetch to matter.
+static uint64_t shortLoopSpan(const MachineBasicBlock &Top,
+                              const BlockSizes &Sizes,
+                              const MachineBlockFrequencyInfo &MBFI) {
+  constexpr uint64_t MaxSpan = 64;
+  BlockFrequency Most = MBFI.getBlockFreq(&Top) * BranchProbability(1, 3);
+  uint64_t Span = 0, Bytes = 0;
+  for (const MachineBasicBlock *MBB = &Top; MBB; MBB = MBB->getNextNode()) {
+    // A block can be empty, and the walk must end.
+    Bytes += std::max<uint64_t>(Sizes[MBB->getNumber()], 1);
+    if (Bytes > MaxSpan)
+      break;
+    if (!MBB->isSuccessor(&Top))
+      continue;
+    BlockFrequency Back =
+        MBFI.getBlockFreq(MBB) * MBFI.getMBPI()->getEdgeProbability(MBB, &Top);
+    if (Back > Most) {
+      Most = Back;
+      Span = Bytes;
+    }
+  }
+  return Span;
+}
+
+bool layline::trimLoopPadding(MachineFunction &MF, const BlockSizes &Sizes,
                               const MachineLoopInfo &MLI,
                               const MachineBlockFrequencyInfo &MBFI) {
-  constexpr Align Line = Align::Constant<64>();
-  constexpr Align Default = Align::Constant<16>();
-  const uint64_t MaxSpan = tune("span", 64);
-  const TargetLowering &TLI = *MF.getSubtarget().getTargetLowering();
-  bool Changed = false;
-  for (MachineBasicBlock &Top : drop_begin(MF)) {
-    MachineLoop *L = MLI.getLoopFor(&Top);
-    // Any alignment but the default is the user's choice.
-    if (!L || loopAlignment(*L, TLI) != Default || Top.getAlignment() > Default)
-      continue;
+  constexpr Align Fetch = Align::Constant<16>();
+  // Another alignment than x86's default is what the user has asked for.
+  if (!MF.getTarget().getTargetTriple().isX86() ||
+      MF.getTarget().Options.LoopAlignment)
+    return false;
+  SmallPtrSet<const MachineLoop *, 8> Unhinted;
+  for (MachineLoop *L : MLI.getLoopsInPreorder())
+    if (!requestedAlignment(*L))
+      Unhinted.insert(L);
 
-    // The loop is the span up to the block that jumps back here most often.
-    BlockFrequency Most = MBFI.getBlockFreq(&Top) * BranchProbability(1, 3);
-    uint64_t Span = 0, Bytes = 0;
-    for (MachineBasicBlock *MBB = &Top; MBB && L->contains(MBB);
-         MBB = MBB->getNextNode()) {
-      Bytes += Sizes[MBB->getNumber()];
-      if (Bytes > MaxSpan || (MBB != &Top && MBB->getAlignment() > 1))
-        break;
-      if (!MBB->isSuccessor(&Top))
-        continue;
-      BlockFrequency Back = MBFI.getBlockFreq(MBB) *
-                            MBFI.getMBPI()->getEdgeProbability(MBB, &Top);
-      if (Back > Most) {
-        Most = Back;
-        Span = Bytes;
-      }
-    }
-    unsigned MaxPadding = (Span - 1) % Line.value();
-    if (Span == 0 || MaxPadding == 0 ||
-        Most < MBFI.getEntryFreq() * BranchProbability(tune("hot", 50), 100))
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF) {
+    if (MBB.getAlignment() != Fetch || !Unhinted.contains(MLI.getLoopFor(&MBB)))
       continue;
-    Top.setAlignment(Line, MaxPadding);
+    // Padding of more than this means that the loop needs no extra fetch as it
+    // is.
+    uint64_t Span = shortLoopSpan(MBB, Sizes, MBFI);
+    unsigned MaxPadding = Span ? (Span - 1) % Fetch.value() : 0;
+    MBB.setAlignment(MaxPadding ? Fetch : Align(), MaxPadding);
     Changed = true;
   }
   return Changed;

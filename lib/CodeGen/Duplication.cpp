@@ -16,20 +16,33 @@
 
 #include "layline/CodeGen/Duplication.h"
 #include "Branches.h"
-#include "layline/Tune.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace layline;
+
+// These were set on training programs. Limits two to three times as generous
+// added 3.6% of code, and no speed.
+static constexpr uint64_t MaxBytes = 48;
+static constexpr unsigned MaxBlocks = 5;
+/// A copy that mostly jumps back to its original has only moved the jump.
+static constexpr double MaxStay = 0.6;
+/// In jumps saved in each call of the function, for each byte added.
+static constexpr double MinValue = 0.014;
+/// A loop around a jump table is an interpreter's, which runs far longer than
+/// other loops. Each copy of its jump also gets its own history of targets.
+static constexpr double DispatchBonus = 8;
+/// A function may grow by this many bytes, and by this part of its size.
+static constexpr uint64_t BaseBudget = 64, BudgetDivisor = 16;
 
 namespace {
 struct Candidate {
   /// Ends with the jump.
   MachineBasicBlock *From = nullptr;
   SmallVector<MachineBasicBlock *, 4> Run;
-  /// Jumps saved in each call of the function, for each byte added.
   double Value = 0;
   /// At most 0 if the copy is no larger than the jump.
   int64_t Growth = 0;
@@ -53,10 +66,8 @@ static bool canCopy(const MachineBasicBlock &MBB) {
 
 /// Returns the prefix of the run at \p Target that is most worth copying.
 static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
-                          const BlockSizes &Sizes,
+                          const BlockSizes &Sizes, const MachineLoopInfo &Loops,
                           const MachineBlockFrequencyInfo &MBFI) {
-  const uint64_t MaxBytes = tune("dupmax", 48);
-  constexpr unsigned MaxBlocks = 5;
   bool IsX86 = From.getParent()->getTarget().getTargetTriple().isX86();
   const int64_t ShortJump = IsX86 ? 2 : 4, LongJump = IsX86 ? 5 : 8;
   // A short branch may no longer reach from the copy.
@@ -87,8 +98,11 @@ static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
     bool NeedsJump = Continues && MBB->getNextNode() != From.getNextNode();
     Next.Growth = Bytes + (NeedsJump ? LongJump : 0) - ShortJump;
     Next.Value = Jumps * (1 - StaysInRun) / std::max<int64_t>(Next.Growth, 1);
-    if (StaysInRun < tune("dupstay", 0.6) &&
-        (!Best.From || Next.Value > Best.Value))
+    if (any_of(MBB->terminators(),
+               [](const MachineInstr &MI) { return MI.isIndirectBranch(); }) &&
+        Loops.getLoopFor(MBB) && Loops.getLoopFor(MBB)->contains(&From))
+      Next.Value *= DispatchBonus;
+    if (StaysInRun < MaxStay && (!Best.From || Next.Value > Best.Value))
       Best = Next;
     if (!Continues)
       break;
@@ -127,6 +141,7 @@ static void replaceJump(const Candidate &C) {
 }
 
 bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
+                                   const MachineLoopInfo &Loops,
                                    const MachineBlockFrequencyInfo &MBFI) {
   // Elsewhere the unwind tables may describe one epilogue only.
   const Triple &Target = MF.getTarget().getTargetTriple();
@@ -137,7 +152,6 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
   if (!MF.getProperties().hasNoVRegs())
     return false;
 
-  const double MinValue = tune("dupmin", 0.01);
   SmallVector<Candidate, 8> Candidates;
   for (MachineBasicBlock &MBB : MF) {
     Branches Ending(MBB);
@@ -146,7 +160,7 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
     if (!To || (Ending.Otherwise && To == Ending.Taken) ||
         (MBB.mayHaveInlineAsmBr() && To->isInlineAsmBrIndirectTarget()))
       continue;
-    Candidate C = bestCopy(MBB, *To, Sizes, MBFI);
+    Candidate C = bestCopy(MBB, *To, Sizes, Loops, MBFI);
     if (C.From && (C.Growth <= 0 || C.Value >= MinValue))
       Candidates.push_back(std::move(C));
   }
@@ -155,7 +169,7 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
            std::pair(B.Value, A.From->getNumber());
   });
 
-  int64_t Budget = tune("dupbase", 24) + sum_of(Sizes) * tune("dupshare", 0.06);
+  int64_t Budget = BaseBudget + sum_of(Sizes) / BudgetDivisor;
   // A block whose jump is gone no longer ends as its candidates assumed.
   SmallPtrSet<const MachineBasicBlock *, 8> Rewritten;
   for (const Candidate &C : Candidates) {

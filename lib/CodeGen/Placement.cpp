@@ -12,7 +12,6 @@
 #include "layline/CodeGen/Splitting.h"
 #include "layline/Estimate/Control.h"
 #include "layline/Estimate/Eligibility.h"
-#include "layline/Tune.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineDominators.h"
@@ -65,11 +64,6 @@ static Order chooseOrder(const MachineFunction &MF, const FlowGraph &Flow,
                          Options.Seed ^ xxh3_64bits(MF.getName()));
   SolverOptions Solver = Options.Solver;
   Solver.Level = effortFor(MF.getTarget().getOptLevel());
-  Solver.Model.UnconditionalFallThroughWeight = tune("uncond", 1.05);
-  Solver.Model.ForwardWeight = tune("fw", 0.1);
-  Solver.Model.BackwardWeight = tune("bw", 0.1);
-  Solver.Model.ForwardDistance = tune("fd", 1024);
-  Solver.Model.BackwardDistance = tune("bd", 640);
   return solveLayout(Flow, Solver);
 }
 
@@ -113,12 +107,14 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
   if (Changed) {
     Graph.apply(New);
     realignBlocks(MF, Loops, MBFI, PSI, Options.Alignment);
-    Sizes = Sizer.measure(MF);
+    // Padding depends on the widths that jumps have now.
+    if (!Loops.empty())
+      Sizes = Sizer.measure(MF);
   }
-  if (Options.FitLoops && !ForSize && !Options.Alignment.any())
-    Changed |= fitLoopsInLines(MF, Sizes, Loops, MBFI);
+  if (Options.TrimPadding && !ForSize && !Options.Alignment.any())
+    Changed |= trimLoopPadding(MF, Sizes, Loops, MBFI);
   if (Options.Duplicate && !ForSize)
-    Changed |= duplicateJumpTargets(MF, Sizes, MBFI);
+    Changed |= duplicateJumpTargets(MF, Sizes, Loops, MBFI);
   if (FirstCold) {
     std::optional<StringRef> Reason = whyNotSplit(MF, Options.LLVMSplits);
     if (Reason)

@@ -1,5 +1,6 @@
 layline_add_library(LaylineEstimate
   CallFrequencies.cpp
+  CallHeat.cpp
   Classic.cpp
   Condition.cpp
   Contents.cpp

@@ -175,6 +175,10 @@ template <typename EnumT> constexpr uint8_t code(EnumT Value) {
   return static_cast<uint8_t>(Value);
 }
 
+template <typename... EnumT> bool is(uint8_t Value, EnumT... Options) {
+  return ((Value == code(Options)) || ...);
+}
+
 /// The feature that tells whether a way is about \p T.
 constexpr Feature says(Topic T) {
   return static_cast<Feature>(static_cast<unsigned>(Feature::SaysError) +

@@ -11,8 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/EarlyEvidence.h"
-#include "Observer.h"
+#include "Learned.h"
+#include "layline/Estimate/CallHeat.h"
 #include "layline/Estimate/Eligibility.h"
+#include "layline/Estimate/Rules.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/EndianStream.h"
@@ -52,12 +54,25 @@ static Observation decode(const MDNode *Note) {
   return O;
 }
 
-void layline::recordEarlyEvidence(Module &M) {
+/// Predicts a branch as if the optimiser would leave it just as it is.
+static double predictEarly(const BranchInst &Branch) {
+  Observation O = decode(Branch.getMetadata(EvidenceMetadata));
+  ChoiceEvidence Known{
+      {{O, O}}, {}, Condition(*Branch.getCondition()).YesIfTrue};
+  applyRules(Known.Ways[0]);
+  return predictLearned(Branch, std::move(Known)).Probabilities[0];
+}
+
+void layline::recordEarlyEvidence(Module &M, bool WithCallHeat) {
   unsigned Kind = M.getContext().getMDKindID(EvidenceMetadata);
   ModuleFacts Shared(M);
-  for (Function &F : M) {
-    if (F.size() < 2 || !mayEstimate(F))
+  for (Function &F : make_filter_range(M, mayEstimate)) {
+    // Most functions of C++ are one block, and need no analysis.
+    if (hasSingleElement(F)) {
+      if (WithCallHeat)
+        noteCallHeat(F.front(), CallHeat::Hot);
       continue;
+    }
     FunctionFacts Facts(F);
     Observer Observe(F, Facts, Shared);
     for (BasicBlock &BB : F) {
@@ -70,31 +85,42 @@ void layline::recordEarlyEvidence(Module &M) {
           Observe.twoWay(*Branch, Condition(*Branch->getCondition()));
       Branch->setMetadata(Kind, encode(O, M.getContext()));
     }
+    if (WithCallHeat)
+      noteCallHeat(F, Facts, predictEarly);
   }
 }
 
 /// Returns true if Yes still means what it did. The optimiser keeps metadata on
 /// a branch that it gives another condition.
-static bool stillApplies(const Observation &Then, const Condition &Now) {
-  const Test &T = Now.Tests[0];
-  auto Family = [](uint8_t Kind) {
-    return Kind == code(Relation::UnsignedLess) ? code(Relation::SignedLess)
-                                                : Kind;
+static bool stillApplies(const Observation &Then, const Observation &Now) {
+  auto Family = [](const Observation &O) {
+    auto Kind = static_cast<Relation>(O[Feature::Relation][0]);
+    return Kind == Relation::UnsignedLess ? Relation::SignedLess : Kind;
   };
-  if (Then[Feature::Choice][1] != 1 || Now.Tests.size() != 1 ||
-      Family(Then[Feature::Relation][0]) != Family(code(T.Kind)))
+  if (Then[Feature::Choice][1] != 1 || Now[Feature::Choice][1] != 1 ||
+      Family(Then) != Family(Now))
     return false;
   // Inlining puts the callee's own test in the place of a test of its result.
   if (Then[Feature::Left][0] == code(Origin::DefinedCall) &&
-      !isa<CallBase, PHINode>(stripConversions(*T.Left)))
+      !is(Now[Feature::Left][0], Origin::DefinedCall, Origin::Phi))
     return false;
-  bool HadConstant = Then[Feature::BoundIs][0] != code(ConstantKind::None);
-  return T.Kind == Relation::Equal ||
-         HadConstant == isa_and_nonnull<Constant>(T.Right);
+  if (Family(Now) == Relation::Equal)
+    return true;
+
+  auto HasConstant = [](const Observation &O) {
+    return !is(O[Feature::BoundIs][0], ConstantKind::None);
+  };
+  // a + 1 > b becomes a >= b, and the strict way is then the other one.
+  auto HasOffset = [](const Observation &O) {
+    return is(O[Feature::Left][0], Origin::AddConstant) ||
+           is(O[Feature::Right][0], Origin::AddConstant);
+  };
+  return HasConstant(Then) == HasConstant(Now) &&
+         (HasConstant(Now) || HasOffset(Then) == HasOffset(Now));
 }
 
 Observation layline::earlyEvidence(const Instruction &Branch,
-                                   const Condition &Now) {
+                                   const Observation &Now) {
   Observation Then = decode(Branch.getMetadata(EvidenceMetadata));
   return stillApplies(Then, Now) ? Then : Observation();
 }

@@ -56,7 +56,8 @@ std::optional<StringRef> layline::whyNotEstimate(const Function &F) {
   // LLVM's own placement takes time quadratic in the blocks that weights move
   // out of line.
   constexpr size_t MaxBlocks = 10000;
-  if (F.size() > MaxBlocks)
+  // To count the blocks takes a walk, which their highest number mostly spares.
+  if (F.getMaxBlockNumber() > MaxBlocks && F.size() > MaxBlocks)
     return "it has more than 10,000 blocks";
   return whyBranchesMayNotReach(F);
 }

@@ -32,9 +32,9 @@ bool layline::isChoice(const Instruction &I) {
 namespace {
 /// The choices of one function that are to be predicted.
 struct OpenChoices {
-  OpenChoices(Function &F, bool IncludeKnown) {
+  explicit OpenChoices(Function &F) {
     for (Instruction &I : instructions(F))
-      if (isChoice(I) && (IncludeKnown || !hasBranchWeightMD(I)) &&
+      if (isChoice(I) && !hasBranchWeightMD(I) &&
           !I.hasMetadata(LLVMContext::MD_unpredictable))
         List.push_back(&I);
     if (List.empty())
@@ -92,7 +92,7 @@ void layline::observeModule(
     function_ref<void(Instruction &, const ChoiceEvidence &)> Report) {
   ModuleFacts Shared(M);
   for (Function &F : make_filter_range(M, mayEstimate)) {
-    auto [Choices, Facts] = OpenChoices(F, /*IncludeKnown=*/false);
+    auto [Choices, Facts] = OpenChoices(F);
     if (Choices.empty())
       continue;
     Observer Observe(F, *Facts, Shared);
@@ -103,7 +103,7 @@ void layline::observeModule(
 }
 
 void layline::predictModule(Module &M, EstimatorChoice KindOf,
-                            PredictionCallback Report, bool IncludeKnown) {
+                            PredictionCallback Report) {
   std::optional<ModuleFacts> Shared;
   for (Function &F : M) {
     if (F.isDeclaration())
@@ -115,7 +115,7 @@ void layline::predictModule(Module &M, EstimatorChoice KindOf,
       remarkNotEstimated(F, *Reason);
       continue;
     }
-    auto [Choices, Facts] = OpenChoices(F, IncludeKnown);
+    auto [Choices, Facts] = OpenChoices(F);
     std::optional<Observer> Observe;
     if (Kind == EstimatorKind::Learned && !Choices.empty())
       Observe.emplace(F, *Facts, Shared ? *Shared : Shared.emplace(M));

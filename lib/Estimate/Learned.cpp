@@ -9,7 +9,6 @@
 #include "layline/Estimate/EarlyEvidence.h"
 #include "layline/Estimate/Model.h"
 #include "layline/Estimate/Rules.h"
-#include "layline/Tune.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
 #include <cmath>
@@ -30,7 +29,8 @@ ChoiceEvidence layline::gatherEvidence(const Instruction &I,
   } else {
     const auto *Branch = dyn_cast<BranchInst>(&I);
     Condition C(Branch ? *Branch->getCondition() : *I.getOperand(0));
-    Known.Ways.push_back({Observe.twoWay(I, C), earlyEvidence(I, C)});
+    Observation Late = Observe.twoWay(I, C);
+    Known.Ways.push_back({Late, earlyEvidence(I, Late)});
     Known.YesIfTrue = C.YesIfTrue;
   }
   for_each(Known.Ways, applyRules);
@@ -45,9 +45,10 @@ static const Rule *firedRule(const Evidence &E) {
 static double modelProbability(Evidence &E) {
   // Only a hint may be as sure as __builtin_expect.
   constexpr double Least = 1.0 / 1000;
-  double Odds =
-      std::pow(modelOdds(E),
-               tune(E.Late[Feature::LoopRole][0] >= 2 ? "sharpl" : "sharp", 1));
+  // The model is trained to care for warm branches too, and is timid about hot
+  // ones. The odds to the power 1.5 fit those, and gave faster programs.
+  double Odds = modelOdds(E);
+  Odds *= std::sqrt(Odds);
   return std::clamp(Odds / (1 + Odds), Least, 1 - Least);
 }
 
@@ -73,7 +74,9 @@ static Prediction predictWays(const Instruction &I, ChoiceEvidence &Known) {
   double Sum = 0;
   for (auto [E, To] : zip(Known.Ways, Known.Targets)) {
     double Odds = modelOdds(E);
-    double Share = std::pow(Odds / (1 + Odds), tune("sharpc", 1));
+    double Share = Odds / (1 + Odds);
+    // As for branches, but less: a wrongly peeled case costs every other one.
+    Share *= std::sqrt(std::sqrt(Share));
     if (const Rule *R = firedRule(E)) {
       // A ceiling is for one way of two.
       Share = std::min(Share, 2 * R->Ceiling / Known.Ways.size());

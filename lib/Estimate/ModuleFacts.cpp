@@ -59,7 +59,7 @@ ModuleFacts::ModuleFacts(const Module &M) {
       if (!Callee || Callee->isIntrinsic())
         continue;
       ++CallSites[Callee];
-      if (Callee->size() > 1)
+      if (hasNItemsOrMore(*Callee, 2))
         for (auto [Formal, Actual] : zip(Callee->args(), Call->args()))
           Passed[&Formal].add(*Actual);
     }

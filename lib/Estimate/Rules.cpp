@@ -20,10 +20,6 @@ using namespace layline;
 static constexpr unsigned Yes = 0, No = 1;
 static constexpr uint8_t InHead = 2;
 
-template <typename... EnumT> static bool is(uint8_t Value, EnumT... Options) {
-  return ((Value == code(Options)) || ...);
-}
-
 /// Returns true for a branch or a select with a single test, of this kind.
 template <typename... EnumT>
 static bool tests(const Observation &O, EnumT... Kinds) {
@@ -51,6 +47,13 @@ static bool testsResultOf(const Observation &O, Topic About) {
 /// Returns true if the way does something that the other just skips.
 static bool isDetour(const Observation &O, unsigned Way) {
   return O[Feature::Rejoins][1 - Way] && !O[Feature::Rejoins][Way];
+}
+
+/// Returns true if the way is too short to be the function's real work.
+static bool isBrief(const Observation &O, unsigned Way) {
+  return O[Feature::RegionLoops][Way] == 0 &&
+         O[Feature::RegionBlocks][Way] < 8 &&
+         !is(O[Feature::Edge][Way], EdgeRole::Back, EdgeRole::EntersLoop);
 }
 
 static bool overflows(const Observation &O, unsigned Way) {
@@ -87,8 +90,7 @@ static bool writesToStderr(const Observation &O, unsigned Way) {
 }
 
 static bool reportsError(const Observation &O, unsigned Way) {
-  return O[Feature::SaysError][Way] == InHead &&
-         O[Feature::RegionLoops][Way] == 0 && O[Feature::RegionBlocks][Way] < 8;
+  return O[Feature::SaysError][Way] == InHead && isBrief(O, Way);
 }
 
 /// A bare -1 is as often "less" or "not found", so it takes a call besides.
@@ -113,7 +115,8 @@ static bool growsBuffer(const Observation &O, unsigned Way) {
          tests(O, Relation::Equal, Relation::SignedLess,
                Relation::UnsignedLess) &&
          is(O[Feature::BoundIs][0], ConstantKind::None) &&
-         (O[Feature::SaysGrow][Way] == InHead || isDetour(O, Way));
+         (O[Feature::SaysGrow][Way] == InHead ||
+          (isDetour(O, Way) && isBrief(O, Way)));
 }
 
 /// The way changes a global that nothing changes back.
@@ -159,6 +162,19 @@ static bool meetsDelimiter(const Observation &O, unsigned Way) {
          all_of(O[Feature::CaseIs], IsDelimiter);
 }
 
+/// Text is mostly ASCII, and a variable-length number mostly one byte long.
+static bool exceedsAscii(const Observation &O, unsigned Way) {
+  if (!tests(O, Relation::SignedLess, Relation::UnsignedLess))
+    return false;
+  if (Way == Yes)
+    return tests(O, Relation::SignedLess) &&
+           is(O[Feature::Type][0], TypeKind::Byte) &&
+           is(O[Feature::BoundIs][0], ConstantKind::Zero);
+  return O[Feature::Bound][0] == signedAmount(128) &&
+         is(O[Feature::BoundIs][0], ConstantKind::PowerOfTwo) &&
+         is(O[Feature::Edge][Yes], EdgeRole::Forward, EdgeRole::ToLatch);
+}
+
 static constexpr Rule Rules[] = {
     {"overflow", 0.02, overflows},
     {"contention", 0.05, isContended},
@@ -172,6 +188,7 @@ static constexpr Rule Rules[] = {
     {"one-time-init", 0.02, initialisesOnce},
     {"counter", 0.07, counterComesRound},
     {"delimiter", 0.12, meetsDelimiter},
+    {"non-ascii", 0.15, exceedsAscii},
 };
 
 ArrayRef<Rule> layline::rules() { return Rules; }

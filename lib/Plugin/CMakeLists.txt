@@ -2,5 +2,5 @@ add_library(Layline MODULE
   HostVersion.cpp MachinePipeline.cpp Options.cpp Passes.cpp Plugin.cpp)
 layline_configure_target(Layline)
 target_compile_definitions(Layline PRIVATE LAYLINE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(Layline PRIVATE LaylineCodeGen LaylineEstimate)
+target_link_libraries(Layline PRIVATE LaylineCodeGen LaylineEstimate LaylineScalar)
 layline_weaken_host_symbols(Layline)

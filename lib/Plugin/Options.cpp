@@ -56,9 +56,14 @@ static CarriedOption<bool> Duplicate(
     cl::init(Defaults.Duplicate), cl::cat(Category));
 
 static CarriedOption<bool>
-    FitLoops("layline-align-loops",
-             cl::desc("Pad short, hot loops that would straddle a cache line"),
-             cl::init(Defaults.FitLoops), cl::cat(Category));
+    TrimPadding("layline-trim-padding",
+                cl::desc("Pad only short loops, and only to save a fetch"),
+                cl::init(Defaults.TrimPadding), cl::cat(Category));
+
+static cl::opt<bool>
+    SteerInlining("layline-steer-inlining",
+                  cl::desc("Inline more at hot calls, and less at rare ones"),
+                  cl::init(true), cl::cat(Category));
 
 static CarriedOption<bool>
     Split("layline-split-cold",
@@ -109,7 +114,7 @@ void layline::storeOptions(Module &M) {
         (Options.storeOn(F), ...);
   };
   Store(Estimator, SchedulerKind, Seed, SplitThreshold, Sizes, Duplicate,
-        FitLoops, Split, OrderFunctions);
+        TrimPadding, Split, OrderFunctions);
 }
 
 EstimatorKind layline::estimatorOption(const Function &F) {
@@ -132,7 +137,7 @@ PlacementOptions layline::placementOptions(const Function &F) {
   Options.Alignment = {HostAlignment("align-all-blocks"),
                        HostAlignment("align-all-nofallthru-blocks")};
   Options.Duplicate = Duplicate.of(F);
-  Options.FitLoops = FitLoops.of(F);
+  Options.TrimPadding = TrimPadding.of(F);
   Options.Split = Split.of(F);
   Options.LLVMSplits = hostOption<bool>("enable-split-machine-functions");
   Options.PrintSizes = PrintSizes;
@@ -145,6 +150,17 @@ ControlOptions layline::controlOptions() {
   if (BisectLimit.getNumOccurrences())
     Options.BisectLimit = BisectLimit;
   return Options;
+}
+
+bool layline::steerInliningOption() {
+  // Our advisor would replace the inliner that these options set up.
+  auto IsGiven = [](StringRef Name) {
+    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+    return Option && Option->getNumOccurrences();
+  };
+  StringRef Rivals[] = {"inline-threshold", "enable-ml-inliner",
+                        "cgscc-inline-replay"};
+  return SteerInlining && none_of(Rivals, IsGiven);
 }
 
 bool layline::detailOption() { return Detail; }

@@ -27,6 +27,7 @@ bool orderFunctionsOption(const llvm::Function &F);
 /// \}
 
 ControlOptions controlOptions();
+bool steerInliningOption();
 
 /// Whether the remarks are for `layline report`.
 bool detailOption();

@@ -46,7 +46,7 @@ PreservedAnalyses EarlyEvidencePass::run(Module &M, ModuleAnalysisManager &) {
   if (!usesLearnedEstimator(M))
     return PreservedAnalyses::all();
   bool AddedWeights = forwardHints(M);
-  recordEarlyEvidence(M);
+  recordEarlyEvidence(M, /*WithCallHeat=*/steerInliningOption());
   return AddedWeights ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 

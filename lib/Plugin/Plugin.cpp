@@ -8,6 +8,7 @@
 #include "MachinePipeline.h"
 #include "Options.h"
 #include "Passes.h"
+#include "layline/Scalar/InlineSteering.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Module.h"
@@ -37,6 +38,11 @@ static void registerPasses(PassBuilder &PB) {
   registerName<ModulePassManager, EstimatePass>(PB);
   registerName<MachineFunctionPassManager, PlacementPass>(PB);
 
+  PB.registerAnalysisRegistrationCallback([](ModuleAnalysisManager &Manager) {
+    if (steerInliningOption())
+      Manager.registerPass(
+          [] { return PluginInlineAdvisorAnalysis(createSteeringAdvisor); });
+  });
   PB.registerPipelineStartEPCallback(
       [](ModulePassManager &Manager, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)

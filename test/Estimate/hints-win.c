@@ -5,6 +5,8 @@
 // DEFINE:   -layline-estimator=%{estimator} -disable-output 2>&1 | FileCheck %s
 // REDEFINE: %{estimator} = uniform
 // RUN: %{check}
+// REDEFINE: %{estimator} = learned
+// RUN: %{check}
 // REDEFINE: %{estimator} = wu-larus
 // RUN: %{check}
 

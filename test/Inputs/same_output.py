@@ -21,6 +21,8 @@ TARGETS = {
 SETTINGS = [
     ["scheduler=exttsp"],
     ["scheduler=exttsp", "estimator=uniform"],
+    ["scheduler=exttsp", "split-cold", "order-functions"],
+    ["scheduler=random", "split-cold"],
     ["scheduler=normal"],
     *(["scheduler=random", f"seed={seed}"] for seed in (1, 2, 3)),
 ]

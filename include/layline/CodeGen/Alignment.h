@@ -36,10 +36,10 @@ void realignBlocks(llvm::MachineFunction &MF, const llvm::MachineLoopInfo &MLI,
                    const llvm::MachineBlockFrequencyInfo &MBFI,
                    llvm::ProfileSummaryInfo *PSI, ForcedAlignment Forced);
 
-/// Has the assembler pad each short, hot loop if, and only if, the loop would
-/// otherwise touch one more cache line than it needs. Returns true if there is
-/// such a loop.
-bool fitLoopsInLines(llvm::MachineFunction &MF, const BlockSizes &Sizes,
+/// Limits the padding before loops on x86 to where it saves a fetch in each
+/// turn of a short loop. Elsewhere it cost 1.6% of the code and gained no time.
+/// Returns true if \p MF changed.
+bool trimLoopPadding(llvm::MachineFunction &MF, const BlockSizes &Sizes,
                      const llvm::MachineLoopInfo &MLI,
                      const llvm::MachineBlockFrequencyInfo &MBFI);
 

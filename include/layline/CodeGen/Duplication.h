@@ -12,6 +12,7 @@
 
 namespace llvm {
 class MachineBlockFrequencyInfo;
+class MachineLoopInfo;
 } // namespace llvm
 
 namespace layline {
@@ -23,6 +24,7 @@ namespace layline {
 ///
 /// \p MBFI knows nothing of the copies afterwards.
 bool duplicateJumpTargets(llvm::MachineFunction &MF, const BlockSizes &Sizes,
+                          const llvm::MachineLoopInfo &Loops,
                           const llvm::MachineBlockFrequencyInfo &MBFI);
 
 } // namespace layline

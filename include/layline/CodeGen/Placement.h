@@ -32,8 +32,8 @@ struct PlacementOptions {
   ForcedAlignment Alignment;
   /// Replace jumps with copies of their targets.
   bool Duplicate = true;
-  /// Keep short, hot loops within a cache line.
-  bool FitLoops = true;
+  /// Pad only short loops, and only to save a fetch.
+  bool TrimPadding = true;
   /// Move cold blocks to a section of their own, or else to the end.
   bool Split = false;
   /// Whether the host's options have LLVM split functions.

@@ -17,17 +17,16 @@ class Module;
 
 namespace layline {
 
-struct Condition;
-
 /// Notes on each conditional branch what can be seen of it now, before inlining
-/// dissolves callees and returns. The notes are metadata that no optimisation
-/// reads; weights set this early would mislead the inliner and the vectoriser.
-void recordEarlyEvidence(llvm::Module &M);
+/// dissolves callees and returns. The notes are metadata that LLVM does not
+/// read; weights set this early would mislead its peeling and vectorising.
+/// \p WithCallHeat also notes the heat of calls, for the inliner.
+void recordEarlyEvidence(llvm::Module &M, bool WithCallHeat);
 
 /// Returns the note on \p Branch. It is empty if there is none, or if the
 /// branch has come to test something other than \p Now.
 Observation earlyEvidence(const llvm::Instruction &Branch,
-                          const Condition &Now);
+                          const Observation &Now);
 
 } // namespace layline
 

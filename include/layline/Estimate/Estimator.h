@@ -48,9 +48,9 @@ using PredictionCallback =
     llvm::function_ref<void(llvm::Instruction &, const Prediction &)>;
 
 /// Reports a prediction for each choice in \p M that has no weights from a
-/// profile or a hint, and if \p IncludeKnown is set, for those that have.
+/// profile or a hint.
 void predictModule(llvm::Module &M, EstimatorChoice KindOf,
-                   PredictionCallback Report, bool IncludeKnown = false);
+                   PredictionCallback Report);
 
 /// What the learned estimator knows about a choice.
 struct ChoiceEvidence {

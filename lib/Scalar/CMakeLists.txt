@@ -1,0 +1,1 @@
+layline_add_library(LaylineScalar InlineSteering.cpp LINK LaylineEstimate)

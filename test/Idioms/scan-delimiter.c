@@ -1,0 +1,18 @@
+// RUN: %clang --target=x86_64-linux-gnu -O2 -S %s -o - | FileCheck %s
+// RUN: %clang --target=i686-linux-gnu -fno-pic -O2 -S %s -o - | FileCheck %s
+// CHECK-LABEL: {{^}}subject:
+// CHECK: plain_byte
+// CHECK-NOT: {{jmp|call}}
+// CHECK: {{^.j(e|ne)}}
+
+/* GOOD LAYOUT: a byte equal to one given punctuation mark is the rare case.
+   An ordinary byte (marker: plain_byte) takes one branch per iteration. */
+extern void end_of_line(void), end_of_field(void), plain_byte(int);
+int subject(const char *p, const char *end) {
+  for (; p != end; p++) {
+    if (*p == '\n') end_of_line();
+    else if (*p == ';') end_of_field();
+    else plain_byte(*p);
+  }
+  return 0;
+}

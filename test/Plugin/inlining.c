@@ -1,0 +1,30 @@
+// DEFINE: %{build} = -O2 --target=x86_64-linux-gnu -S -emit-llvm %s -o -
+// RUN: %clang %{build} | FileCheck %s
+// RUN: clang %{build} | FileCheck %s --check-prefix=LLVM
+// RUN: %clang %{build} -mllvm -layline-steer-inlining=false \
+// RUN:   | FileCheck %s --check-prefix=LLVM
+// The user's own threshold outranks ours.
+// RUN: %clang %{build} -mllvm -inline-threshold=225 \
+// RUN:   | FileCheck %s --check-prefix=LLVM
+
+void work(int), reportError(void);
+#define FOUR(X) work(X), work(X + 1), work(X + 2), work(X + 3)
+
+void large(int X) { FOUR(X), FOUR(2 * X), FOUR(3 * X); }
+void small(int X) { FOUR(X); }
+
+// CHECK-LABEL: @caller(
+// CHECK-NOT: @large
+// CHECK: call void @small
+// CHECK-NOT: @large
+// LLVM-LABEL: @caller(
+// LLVM-NOT: @small
+// LLVM: call void @large
+// LLVM-NOT: @small
+void caller(int X) {
+  large(X);
+  if (X > 9) {
+    reportError();
+    small(X);
+  }
+}
