@@ -33,6 +33,8 @@ config.substitutions += [
     ("%source-dir", config.source_dir),
 ]
 
+if shutil.which("gdb"):
+    config.available_features.add("gdb")
 if shutil.which("qemu-sparc64") and all(
     os.path.isdir(f"/usr/{triple}/include/c++")
     for triple in ("i686-linux-gnu", "sparc64-linux-gnu")

@@ -6,4 +6,5 @@ endif()
 
 add_custom_target(LaylineUnitTests)
 add_subdirectory(Layout)
+add_subdirectory(Estimate)
 add_subdirectory(Report)

@@ -38,7 +38,7 @@ def cases(settings: Settings) -> Iterator[Case]:
 def _test_files() -> Path:
     def fetch(folder: Path) -> None:
         # The whole package unpacks to gigabytes.
-        debian._download(["source", "--tar-only", "--only-source", _PACKAGE], folder)
+        debian.download(["source", "--tar-only", "--only-source", _PACKAGE], folder)
         (archive,) = folder.glob("*.orig.tar.*")
         wanted = [f"*/llvm/test/CodeGen/{name}" for name in _FOLDERS]
         options = ["--wildcards", "--no-wildcards-match-slash", "--strip-components=4"]

@@ -13,7 +13,7 @@ def source_package(name: str) -> Path:
     """The unpacked and patched tree of a source package. Do not write to it."""
 
     def fetch(folder: Path) -> None:
-        _download(["source", "--download-only", "--only-source", name], folder)
+        download(["source", "--download-only", "--only-source", name], folder)
         process.run(["dpkg-source", "-x", *folder.glob("*.dsc"), "tree"], folder)
 
     return cache.entry(f"sources/{name}", name, fetch) / "tree"
@@ -28,7 +28,7 @@ def binary_package(name: str) -> Path:
     """The files that a binary package would install."""
 
     def fetch(folder: Path) -> None:
-        _download(["download", name], folder)
+        download(["download", name], folder)
         process.run(["dpkg-deb", "-x", *folder.glob("*.deb"), "tree"], folder)
 
     return cache.entry(f"packages/{name}", name, fetch) / "tree"
@@ -43,7 +43,7 @@ def require_installed(names: tuple[str, ...]) -> None:
         raise Unavailable(f"needs `apt-get install {' '.join(missing)}`")
 
 
-def _download(arguments: list[str], folder: Path) -> None:
+def download(arguments: list[str], folder: Path) -> None:
     try:
         _apt_get(_private_state(), arguments, folder)
     except BenchmarkError as error:

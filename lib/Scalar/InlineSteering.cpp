@@ -8,6 +8,8 @@
 #include "layline/Scalar/InlineSteering.h"
 #include "layline/Estimate/CallHeat.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -20,6 +22,14 @@ static constexpr int HotPercent = 167, RarePercent = 27;
 static InlineParams scaled(InlineParams Params, int Percent) {
   Params.DefaultThreshold = Params.DefaultThreshold * Percent / 100;
   return Params;
+}
+
+/// A call that stays keeps such a variable in memory on the hot paths too.
+static bool takesLocal(const CallBase &Call) {
+  return any_of(Call.args(), [](const Value *Argument) {
+    return Argument->getType()->isPointerTy() &&
+           isa<AllocaInst>(getUnderlyingObject(Argument));
+  });
 }
 
 namespace {
@@ -39,7 +49,8 @@ private:
   InlineAdvisor &advisorFor(CallBase &Call) {
     CallHeat Heat = callHeat(Call);
     Function &Callee = *Call.getCalledFunction();
-    if (Heat == CallHeat::Rare && !Callee.hasFnAttribute(Attribute::Hot))
+    if (Heat == CallHeat::Rare && !Callee.hasFnAttribute(Attribute::Hot) &&
+        !takesLocal(Call))
       return Rare;
     // No larger function is under the threshold, so its loops are not sought.
     constexpr unsigned MaxBlocks = 64;

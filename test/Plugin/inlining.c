@@ -28,3 +28,17 @@ void caller(int X) {
     small(X);
   }
 }
+
+void smallOf(int *X) { FOUR(*X); }
+
+// To keep the call would keep Local in memory on the usual path.
+// CHECK-LABEL: @passesLocal(
+// CHECK-NOT: alloca
+// CHECK: ret void
+void passesLocal(int Local) {
+  if (Local > 9) {
+    reportError();
+    smallOf(&Local);
+  }
+  work(Local);
+}

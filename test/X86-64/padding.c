@@ -4,13 +4,12 @@
 
 void work(int, int, int, int);
 
-// The loop is 11 bytes, so it fits in a fetch unless 10 or fewer are left.
+// The loop is 9 bytes, so it fits in a fetch unless 8 or fewer are left.
 // CHECK-LABEL: {{^}}tight:
-// CHECK: .p2align 4, , 10
-void *tight(void **Node) {
-  while (*Node)
-    Node = *Node;
-  return Node;
+// CHECK: .p2align 4, , 8
+void tight(volatile int *Port, int N) {
+  for (int I = 1; __builtin_expect(I != N, 1); I *= 3)
+    *Port = I;
 }
 
 // CHECK-LABEL: {{^}}wide:
