@@ -15,7 +15,6 @@
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineSizeOpts.h"
 #include "llvm/IR/EHPersonalities.h"
@@ -25,6 +24,12 @@
 using namespace llvm;
 using namespace layline;
 
+static bool hasPrologueCode(const MachineBasicBlock &MBB) {
+  return any_of(MBB, [](const MachineInstr &MI) {
+    return MI.getFlag(MachineInstr::FrameSetup);
+  });
+}
+
 /// Returns why no order but LLVM's is known to be correct, if that is so.
 static std::optional<StringRef> whyUnsafe(const MachineFunction &MF) {
   const Function &F = MF.getFunction();
@@ -32,7 +37,7 @@ static std::optional<StringRef> whyUnsafe(const MachineFunction &MF) {
       (F.hasPersonalityFn() &&
        isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()))))
     return "its exception funclets must stay contiguous";
-  if (MF.hasWinCFI() && !MF.getFrameInfo().getSavePoints().empty())
+  if (MF.hasWinCFI() && any_of(drop_begin(MF), hasPrologueCode))
     return "its Windows unwind codes need the prologue to come first";
   if (MF.getTarget().requiresStructuredCFG())
     return "the target needs structured control flow";

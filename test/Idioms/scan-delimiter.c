@@ -1,9 +1,12 @@
 // RUN: %clang --target=x86_64-linux-gnu -O2 -S %s -o - | FileCheck %s
 // RUN: %clang --target=i686-linux-gnu -fno-pic -O2 -S %s -o - | FileCheck %s
 // CHECK-LABEL: {{^}}subject:
+// An ordinary byte falls from the top of the loop to the jump back.
+// CHECK: [[TOP:.LBB0_[0-9]+]]: {{.*}}Loop Header
+// CHECK-NOT: {{jmp|end_of_}}
 // CHECK: plain_byte
 // CHECK-NOT: {{jmp|call}}
-// CHECK: {{^.j(e|ne)}}
+// CHECK: {{j[a-z]+}} [[TOP]]
 
 /* GOOD LAYOUT: a byte equal to one given punctuation mark is the rare case.
    An ordinary byte (marker: plain_byte) takes one branch per iteration. */

@@ -17,10 +17,12 @@ void small(int X) { FOUR(X); }
 // CHECK-NOT: @large
 // CHECK: call void @small
 // CHECK-NOT: @large
+// CHECK: ret void
 // LLVM-LABEL: @caller(
 // LLVM-NOT: @small
 // LLVM: call void @large
 // LLVM-NOT: @small
+// LLVM: ret void
 void caller(int X) {
   large(X);
   if (X > 9) {
