@@ -51,7 +51,7 @@ def main() -> int:
         tools = Tools(options.build_dir)
         plugin = cache.snapshot(options.plugin) if options.plugin else tools.plugin
         held_out = corpus.select(options.hold_out)
-        programs = [each for each in corpus.load_set("training") if each not in held_out]
+        programs = [p for p in corpus.load_set("training") if p not in held_out]
         data, programs = _collect(programs, plugin, tools.probe)
         if options.validate:
             _validate(data, programs)

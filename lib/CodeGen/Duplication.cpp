@@ -121,7 +121,7 @@ static MachineBasicBlock &copyAfter(MachineBasicBlock &Original,
     Copy.addLiveIn(LiveIn);
   for (const MachineInstr &MI : Original)
     instrInfo(Copy).duplicate(Copy, Copy.end(), MI);
-  for (auto It = Original.succ_begin(); It != Original.succ_end(); ++It)
+  for (auto *It = Original.succ_begin(); It != Original.succ_end(); ++It)
     Copy.copySuccessor(&Original, It);
   return Copy;
 }

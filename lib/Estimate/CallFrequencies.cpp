@@ -72,7 +72,7 @@ CallFrequencies layline::estimateCallFrequencies(Module &M) {
     SmallVector<FunctionFrequency *, 1> Members;
     double Running = 0, StartUp = 0;
     for (const CallGraphNode *Node : Component)
-      if (auto It = Result.find(Node->getFunction()); It != Result.end()) {
+      if (auto *It = Result.find(Node->getFunction()); It != Result.end()) {
         Members.push_back(&It->second);
         Running = std::min(Running + It->second.Running, MaxFrequency);
         StartUp = std::min(StartUp + It->second.StartUp, MaxFrequency);
@@ -80,7 +80,7 @@ CallFrequencies layline::estimateCallFrequencies(Module &M) {
     // How deep a recursion goes is unknown, so all in it count as equally hot.
     for (FunctionFrequency *Caller : Members)
       for (auto [Callee, Calls] : Caller->Callees)
-        if (auto It = Result.find(Callee); It != Result.end()) {
+        if (auto *It = Result.find(Callee); It != Result.end()) {
           It->second.Running += Running * Calls;
           It->second.StartUp += StartUp * Calls;
         }

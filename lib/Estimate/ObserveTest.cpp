@@ -190,11 +190,11 @@ static Recipe recipeOf(const Value *Outer, const LoopInfo &Loops) {
 /// Returns how often a counter runs from its first value to \p Bound.
 static uint64_t tripCount(const Recipe &Counter, int64_t Bound) {
   const auto *Start = dyn_cast_or_null<ConstantInt>(Counter.From);
-  if (!Start || Start->getBitWidth() > 64 || Counter.Operand.value_or(0) == 0)
+  int64_t Step = Counter.Operand.value_or(0);
+  if (!Start || Start->getBitWidth() > 64 || Step == 0)
     return 0;
   uint64_t Distance = static_cast<uint64_t>(Bound) - Start->getSExtValue();
-  return AbsoluteValue(static_cast<int64_t>(Distance)) /
-         AbsoluteValue(*Counter.Operand);
+  return AbsoluteValue(static_cast<int64_t>(Distance)) / AbsoluteValue(Step);
 }
 
 static Sources sourcesOf(const Value &V, ModuleFacts &Module) {
