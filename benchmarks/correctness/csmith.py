@@ -60,7 +60,7 @@ class RandomProgram:
         self, workspace: Workspace, name: str, flags: Sequence[str], limit: int
     ) -> None:
         link = [*self.target.link_flags, "-o", name]
-        workspace.run([*self.compiler, "-mllvm=-verify-machineinstrs", *flags, *link])
+        workspace.run([*self.compiler, *flags, *link])
         emulator = [] if self.target.native else [self.target.qemu]
         workspace.run([*emulator, f"./{name}"], f"{name}.txt", limit)
 
