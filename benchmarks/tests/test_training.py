@@ -16,7 +16,7 @@ class ForestTest(unittest.TestCase):
             np.array([True, False, False]),
             share,
             np.ones(len(rows)),
-            forest.Settings(trees=150, rate=0.3, min_leaf=1),
+            forest.Settings(trees=500, rate=0.3, min_leaf=1),
         )
         np.testing.assert_allclose(forest.probability(trees, rows), share, atol=0.02)
 
