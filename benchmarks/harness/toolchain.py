@@ -1,6 +1,7 @@
 """The compilers and tools that build the corpus, and the machines it is built for."""
 
 import functools
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,7 +48,9 @@ def llvm_tool(name: str) -> Path:
 
 @functools.cache
 def version(tool: str | Path) -> str:
-    return process.run([tool, "--version"]).text.splitlines()[0]
+    # csmith leaves a file in its folder even then.
+    with tempfile.TemporaryDirectory() as folder:
+        return process.run([tool, "--version"], Path(folder)).text.splitlines()[0]
 
 
 def driver(compiler: str, language: str, target: Target) -> list[str]:
