@@ -32,16 +32,14 @@ static double
 relativeFrequency(const BasicBlock &From, const BasicBlock &To,
                   const FunctionFacts &Facts,
                   function_ref<double(const BranchInst &)> Predict) {
-  // About the median in the training programs.
-  constexpr double Trips = 6;
   // The hot cases of a switch are unknown, and must not be taken for rare.
   constexpr double CaseShare = 0.3;
   if (Facts.rarity(To) > Facts.rarity(From))
     return 0;
   if (Facts.exitsLoop(From, To))
-    return Facts.Loops.isLoopHeader(&To) ? 1 : 1 / Trips;
+    return Facts.Loops.isLoopHeader(&To) ? 1 : 1 / TypicalTrips;
   if (Facts.Loops.isLoopHeader(&To))
-    return Trips;
+    return TypicalTrips;
   if (isa<SwitchInst, IndirectBrInst>(From.getTerminator()))
     return Facts.PostDominators.dominates(&To, &From) ? 1 : CaseShare;
 
@@ -58,31 +56,49 @@ relativeFrequency(const BasicBlock &From, const BasicBlock &To,
   return IfTrue ? Probability : 1 - Probability;
 }
 
+namespace {
+/// Runs of a block for each run of its function.
+struct Heat {
+  Heat times(double Share) const {
+    // A run of doubtful guesses, as behind a few early returns, is no evidence
+    // that a block is rare.
+    constexpr double DoubtfulFrom = 0.25;
+    return {Expected * Share,
+            AtMost * (Share < DoubtfulFrom ? Share : std::max(Share, 1.0))};
+  }
+
+  /// Negative until it is needed.
+  double Expected = -1;
+  double AtMost = 1;
+};
+} // namespace
+
 void layline::noteCallHeat(Function &F, const FunctionFacts &Facts,
                            function_ref<double(const BranchInst &)> Predict) {
   // Set on training programs, so that rare calls save what hot ones add.
   constexpr double HotFrom = 0.45, RareBelow = 0.15;
-  // Negative until it is needed.
-  SmallVector<double, 32> Frequency(F.getMaxBlockNumber(), -1);
-  Frequency[F.getEntryBlock().getNumber()] = 1;
+  SmallVector<Heat, 32> Heats(F.getMaxBlockNumber());
+  auto HeatOf = [&](const DomTreeNode *Node) -> Heat & {
+    return Heats[Node->getBlock()->getNumber()];
+  };
+  HeatOf(Facts.Dominators.getRootNode()).Expected = 1;
   SmallVector<const DomTreeNode *, 16> Unknown;
   for (BasicBlock &BB : F) {
     const DomTreeNode *Node = Facts.Dominators[&BB];
     if (!Node || none_of(BB, couldBeInlined))
       continue;
-    for (; Frequency[Node->getBlock()->getNumber()] < 0; Node = Node->getIDom())
+    for (; HeatOf(Node).Expected < 0; Node = Node->getIDom())
       Unknown.push_back(Node);
     while (!Unknown.empty()) {
-      const BasicBlock &From = *Node->getBlock();
-      Node = Unknown.pop_back_val();
-      Frequency[Node->getBlock()->getNumber()] =
-          Frequency[From.getNumber()] *
-          relativeFrequency(From, *Node->getBlock(), Facts, Predict);
+      const DomTreeNode *From = std::exchange(Node, Unknown.pop_back_val());
+      HeatOf(Node) = HeatOf(From).times(relativeFrequency(
+          *From->getBlock(), *Node->getBlock(), Facts, Predict));
     }
 
-    double Here = Frequency[BB.getNumber()];
-    if (Here >= HotFrom || Here < RareBelow)
-      noteCallHeat(BB, Here >= HotFrom ? CallHeat::Hot : CallHeat::Rare);
+    if (HeatOf(Node).Expected >= HotFrom)
+      noteCallHeat(BB, CallHeat::Hot);
+    else if (HeatOf(Node).AtMost < RareBelow)
+      noteCallHeat(BB, CallHeat::Rare);
   }
 }
 

@@ -44,3 +44,24 @@ void passesLocal(int Local) {
   }
   work(Local);
 }
+
+// Each test is a toss-up, so the call is not known to be rare.
+// CHECK-LABEL: @behindGuards(
+// CHECK-NOT: @small
+// CHECK: ret void
+void behindGuards(int A, int B, int C, int D, int E) {
+  if (A < B) {
+    work(1);
+    if (B < C) {
+      work(2);
+      if (C < D) {
+        work(3);
+        if (D < E) {
+          work(4);
+          if (A + B < E)
+            small(A);
+        }
+      }
+    }
+  }
+}

@@ -21,6 +21,9 @@ namespace layline {
 
 class FunctionFacts;
 
+/// Iterations of a loop: about the median in the training programs.
+inline constexpr double TypicalTrips = 6;
+
 /// How often a call runs, for each call of the function that it was written in.
 enum class CallHeat { Rare, Usual, Hot };
 
