@@ -6,6 +6,7 @@ layline_add_library(LaylineCodeGen
   FunctionOrder.cpp
   Placement.cpp
   Remarks.cpp
+  SaveCost.cpp
   SparcSizes.cpp
   Splitting.cpp
   TailCalls.cpp

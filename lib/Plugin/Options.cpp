@@ -7,6 +7,7 @@
 
 #include "Options.h"
 #include "CarriedOption.h"
+#include "layline/CodeGen/SaveCost.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -66,6 +67,16 @@ static cl::opt<bool>
                   cl::init(true), cl::cat(Category));
 
 static CarriedOption<bool>
+    SteerUnrolling("layline-steer-unrolling",
+                   cl::desc("Do not unroll loops that are likely to be short"),
+                   cl::init(true), cl::cat(Category));
+
+static CarriedOption<bool> PriceSaves(
+    "layline-price-saves",
+    cl::desc("Save callee-saved registers only on the paths that need them"),
+    cl::init(true), cl::cat(Category));
+
+static CarriedOption<bool>
     Split("layline-split-cold",
           cl::desc("Move cold blocks to a section of their own"),
           cl::init(Defaults.Split), cl::cat(Category));
@@ -114,7 +125,7 @@ void layline::storeOptions(Module &M) {
         (Options.storeOn(F), ...);
   };
   Store(Estimator, SchedulerKind, Seed, SplitThreshold, Sizes, Duplicate,
-        TrimPadding, Split, OrderFunctions);
+        TrimPadding, SteerUnrolling, PriceSaves, Split, OrderFunctions);
 }
 
 EstimatorKind layline::estimatorOption(const Function &F) {
@@ -161,6 +172,21 @@ bool layline::steerInliningOption() {
   StringRef Rivals[] = {"inline-threshold", "enable-ml-inliner",
                         "cgscc-inline-replay"};
   return SteerInlining && none_of(Rivals, IsGiven);
+}
+
+bool layline::steerUnrollingOption(const Function &F) {
+  return SteerUnrolling.of(F) && estimatorOption(F) == EstimatorKind::Learned;
+}
+
+bool layline::priceSavesOption(const Function &F) {
+  return PriceSaves.of(F) && estimatorOption(F) != EstimatorKind::LLVM;
+}
+
+cl::opt<unsigned> *layline::hostSaveCost() {
+  cl::Option *Option = cl::getRegisteredOptions().lookup(SaveCostOption);
+  return Option && !Option->getNumOccurrences()
+             ? static_cast<cl::opt<unsigned> *>(Option)
+             : nullptr;
 }
 
 bool layline::detailOption() { return Detail; }

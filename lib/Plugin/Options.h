@@ -11,6 +11,7 @@
 #include "layline/CodeGen/Placement.h"
 #include "layline/Estimate/Control.h"
 #include "layline/Estimate/Estimator.h"
+#include "llvm/Support/CommandLine.h"
 #include <string>
 
 namespace layline {
@@ -24,6 +25,8 @@ void storeOptions(llvm::Module &M);
 EstimatorKind estimatorOption(const llvm::Function &F);
 PlacementOptions placementOptions(const llvm::Function &F);
 bool orderFunctionsOption(const llvm::Function &F);
+bool steerUnrollingOption(const llvm::Function &F);
+bool priceSavesOption(const llvm::Function &F);
 /// \}
 
 ControlOptions controlOptions();
@@ -37,6 +40,10 @@ bool linkerHasPlugin();
 
 /// The text of llc's -passes, which is empty in a host without that option.
 std::string hostPassPipeline();
+
+/// Returns the allocator's price for a callee-saved register, or null if the
+/// user has set it.
+llvm::cl::opt<unsigned> *hostSaveCost();
 
 } // namespace layline
 

@@ -8,11 +8,14 @@
 #include "Passes.h"
 #include "Options.h"
 #include "layline/CodeGen/FunctionOrder.h"
+#include "layline/CodeGen/SaveCost.h"
 #include "layline/CodeGen/TailCalls.h"
 #include "layline/Estimate/Detail.h"
 #include "layline/Estimate/EarlyEvidence.h"
 #include "layline/Estimate/Eligibility.h"
 #include "layline/Estimate/Hints.h"
+#include "layline/Scalar/LoopSteering.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
@@ -62,6 +65,13 @@ PreservedAnalyses LTOWarningPass::run(Module &M, ModuleAnalysisManager &) {
 }
 
 /// Under llc no optimiser has run, so the controls are applied here too.
+PreservedAnalyses LoopSteeringPass::run(Function &F,
+                                        FunctionAnalysisManager &FAM) {
+  if (steerUnrollingOption(F) && mayEstimate(F) && !F.hasProfileData())
+    steerLoops(FAM.getResult<LoopAnalysis>(F));
+  return PreservedAnalyses::all();
+}
+
 static void estimate(Module &M) {
   applyUserControls(M);
   if (detailOption())
@@ -90,6 +100,25 @@ bool TailCallLegacyPass::runOnMachineFunction(MachineFunction &MF) {
   const Function &F = MF.getFunction();
   return placementOptions(F).Kind != Scheduler::Normal && !whyOff(F) &&
          !F.hasOptSize() && !skipFunction(F) && foldLikelierTailCalls(MF);
+}
+
+static thread_local std::optional<SaveCostLease> Lease;
+
+void LeaseLegacyPass::getAnalysisUsage(AnalysisUsage &AU) const {
+  AU.setPreservesAll();
+  MachineFunctionPass::getAnalysisUsage(AU);
+}
+
+bool LeaseLegacyPass::runOnMachineFunction(MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  Lease.emplace(*hostSaveCost(),
+                priceSavesOption(F) && mayEstimate(F) ? SaveCost : 0);
+  return false;
+}
+
+bool EndLeaseLegacyPass::runOnMachineFunction(MachineFunction &) {
+  Lease.reset();
+  return false;
 }
 
 PreservedAnalyses PlacementPass::run(MachineFunction &MF,

@@ -30,6 +30,11 @@ struct LTOWarningPass : llvm::PassInfoMixin<LTOWarningPass> {
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
 };
 
+struct LoopSteeringPass : llvm::PassInfoMixin<LoopSteeringPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &FAM);
+};
+
 struct EstimatePass : llvm::PassInfoMixin<EstimatePass> {
   static constexpr llvm::StringLiteral Argument = "layline-estimate";
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
@@ -74,6 +79,25 @@ struct TailCallLegacyPass : llvm::MachineFunctionPass {
 
   TailCallLegacyPass() : MachineFunctionPass(ID) {}
   llvm::StringRef getPassName() const override { return "Layline tail calls"; }
+  bool runOnMachineFunction(llvm::MachineFunction &MF) override;
+};
+
+/// Stands before the register allocator, and takes a lease on the save cost.
+struct LeaseLegacyPass : llvm::MachineFunctionPass {
+  static inline char ID = 0;
+
+  explicit LeaseLegacyPass(char &ID = LeaseLegacyPass::ID)
+      : MachineFunctionPass(ID) {}
+  llvm::StringRef getPassName() const override { return "Layline save cost"; }
+  void getAnalysisUsage(llvm::AnalysisUsage &AU) const override;
+  bool runOnMachineFunction(llvm::MachineFunction &MF) override;
+};
+
+/// Stands behind the register allocator.
+struct EndLeaseLegacyPass : LeaseLegacyPass {
+  static inline char ID = 0;
+
+  EndLeaseLegacyPass() : LeaseLegacyPass(ID) {}
   bool runOnMachineFunction(llvm::MachineFunction &MF) override;
 };
 

@@ -59,6 +59,11 @@ static void registerPasses(PassBuilder &PB) {
         if (Phase != ThinOrFullLTOPhase::None && !linkerHasPlugin())
           Manager.addPass(LTOWarningPass());
       });
+  PB.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &Manager, OptimizationLevel Level) {
+        if (Level != OptimizationLevel::O0)
+          Manager.addPass(LoopSteeringPass());
+      });
 }
 
 /// Takes over from llc when its -passes names one of ours.
@@ -83,6 +88,11 @@ static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &,
           StringRef("pre-isel-intrinsic-lowering")))
     Config->insertPass(First->getTypeInfo(), &EstimateLegacyPass::ID);
   Config->insertPass(&EstimateLegacyPass::ID, new FunctionOrderLegacyPass(TM));
+  // SPARC's register windows save for nothing, and no other was measured.
+  if (TM.getTargetTriple().isX86() && hostSaveCost()) {
+    Config->insertPass(&RenameIndependentSubregsID, new LeaseLegacyPass());
+    Config->insertPass(&VirtRegRewriterID, new EndLeaseLegacyPass());
+  }
   // The pass just before branch folding.
   Config->insertPass(&MachineLateInstrsCleanupID, new TailCallLegacyPass());
   Config->insertPass(&MachineBlockPlacementID, &PlacementLegacyPass::ID);

@@ -1,1 +1,4 @@
-layline_add_library(LaylineScalar InlineSteering.cpp LINK LaylineEstimate)
+layline_add_library(LaylineScalar
+  InlineSteering.cpp
+  LoopSteering.cpp
+  LINK LaylineEstimate)
