@@ -32,6 +32,9 @@ static bool isNumeric(const Loop &L) {
 
 void layline::steerLoops(LoopInfo &Loops) {
   for (Loop *L : Loops.getLoopsInPreorder())
-    if (L->isInnermost() && !isNumeric(*L) && !hasLoopHint(*L))
+    if (L->isInnermost() && !isNumeric(*L) && !hasLoopHint(*L)) {
       addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
+      // To interleave is the vectoriser's way to unroll.
+      addStringMetadataToLoop(L, "llvm.loop.interleave.count", 1);
+    }
 }
