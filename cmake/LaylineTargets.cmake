@@ -54,6 +54,14 @@ function(layline_add_library name)
   target_link_libraries(${name} PUBLIC ${arg_LINK})
 endfunction()
 
+# Lets a target include a text file, as a string literal, by the name `output`.
+function(layline_embed_text name file output)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT ${output} CONTENT "R\"text(${text})text\"\n" @ONLY)
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 # layline_add_executable(NAME SOURCE... [LINK LIBRARY...])
 function(layline_add_executable name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)

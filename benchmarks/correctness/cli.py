@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness import corpus, process
-from harness.errors import BenchmarkError
+from harness.errors import BenchmarkError, exit_status
 from harness.toolchain import llvm_tool
 from harness.tools import Tools
 
@@ -43,16 +43,13 @@ def main() -> int:
     options = _parse(sys.argv[1:])
     if options.jobs:
         os.environ["LAYLINE_JOBS"] = str(options.jobs)
-    try:
+
+    def work() -> bool:
         counts = _verify(options)
-    except (BenchmarkError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("\ninterrupted; the same command carries on from here", file=sys.stderr)
-        return 130
-    print(summary(counts))
-    return 1 if counts[Verdict.FAILED] else 0
+        print(summary(counts))
+        return not counts[Verdict.FAILED]
+
+    return exit_status(work)
 
 
 def _verify(options: argparse.Namespace) -> Counter[Verdict]:

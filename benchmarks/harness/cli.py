@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import check, corpus, report, variants
 from .corpus import Program
-from .errors import BenchmarkError
+from .errors import BenchmarkError, exit_status
 from .experiment import Experiment, Problems
 from .measures import MEASURES
 from .subject import LINK_ORDERS
@@ -21,18 +21,14 @@ def main() -> int:
     options = _parser().parse_args()
     if options.jobs:
         os.environ["LAYLINE_JOBS"] = str(options.jobs)
-    try:
+
+    def work() -> bool:
         if options.list:
             _list()
-            return 0
-        problems = _check(options) if options.check else _compare(options)
-    except (BenchmarkError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("\ninterrupted; finished builds stay in the cache", file=sys.stderr)
-        return 130
-    return 1 if problems.failed else 0
+            return True
+        return not (_check(options) if options.check else _compare(options)).failed
+
+    return exit_status(work)
 
 
 def _compare(options: argparse.Namespace) -> Problems:

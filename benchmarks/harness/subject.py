@@ -1,5 +1,6 @@
 """Builds one program in one variant, from its flags to its binaries."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,16 @@ LINK_ORDERS = {
     "padded": "-Wl,--randomize-section-padding={seed}",
     "plain": "",
 }
+
+
+def with_plugin_prefix(flags: Sequence[str]) -> list[str]:
+    """Makes clang hand each -layline- option to the plugin."""
+    result: list[str] = []
+    for flag in flags:
+        if flag.startswith("-layline-") and result[-1:] not in (["-mllvm"], ["-Xclang"]):
+            result += ["-Xclang", "-mllvm", "-Xclang"]
+        result.append(flag)
+    return result
 
 
 @dataclass(frozen=True)
@@ -33,11 +44,7 @@ class Subject:
             flags += ["-Xclang", "-disable-llvm-passes"]
         elif self.variant.profile is not Profile.NONE:
             flags.append(f"-fprofile-use={profiles.clang_profile(self.recording)}")
-        for flag in self.variant.flags:
-            if flag.startswith("-layline-") and flags[-1] not in ("-mllvm", "-Xclang"):
-                flags += ["-Xclang", "-mllvm", "-Xclang"]
-            flags.append(flag)
-        return flags
+        return flags + with_plugin_prefix(self.variant.flags)
 
     def bitcode(self) -> list[Path]:
         """What is compiled in place of the sources, if anything."""

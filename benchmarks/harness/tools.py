@@ -1,6 +1,7 @@
 """Finds Layline's own tools in a build directory."""
 
 import functools
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +26,18 @@ class Tools:
     @functools.cached_property
     def jump_counter(self) -> Path:
         return self._copy("lib/libLaylineJumps.so")
+
+    @functools.cached_property
+    def command(self) -> Path:
+        """`layline`, with the plugin where it looks for it."""
+        parts = {"bin": self._copy("bin/layline"), "lib": self.plugin}
+
+        def make(folder: Path) -> None:
+            for name, file in parts.items():
+                (folder / name).mkdir()
+                shutil.copy(file, folder / name)
+
+        return cache.entry("files/command", parts, make) / "bin/layline"
 
     def _copy(self, name: str) -> Path:
         file = self.build_dir / name

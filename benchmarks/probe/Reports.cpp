@@ -8,6 +8,7 @@
 #include "Reports.h"
 #include "layline/Estimate/Estimator.h"
 #include "layline/Estimate/Model.h"
+#include "layline/Estimate/Probability.h"
 #include "layline/Estimate/Rules.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -69,10 +70,7 @@ static ProbabilityMap llvmProbabilities(Module &M) {
     BranchProbabilityInfo BPI(F, Loops, &TLI, &Dominators);
     for (BasicBlock &BB : F)
       if (isa<BranchInst>(BB.getTerminator()) && succ_size(&BB) == 2)
-        Result[BB.getTerminator()] =
-            static_cast<double>(
-                BPI.getEdgeProbability(&BB, 0U).getNumerator()) /
-            BranchProbability::getDenominator();
+        Result[BB.getTerminator()] = toDouble(BPI.getEdgeProbability(&BB, 0U));
   }
   return Result;
 }

@@ -1,7 +1,6 @@
 """The command line of benchmarks/train."""
 
 import argparse
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from harness import cache, corpus
-from harness.errors import BenchmarkError
+from harness.errors import BenchmarkError, exit_status
 from harness.experiment import Problems
 from harness.tools import Tools
 
@@ -47,22 +46,22 @@ PARTS = {
 
 def main() -> int:
     options = _parser().parse_args()
-    try:
-        tools = Tools(options.build_dir)
-        plugin = cache.snapshot(options.plugin) if options.plugin else tools.plugin
-        held_out = corpus.select(options.hold_out)
-        programs = [p for p in corpus.load_set("training") if p not in held_out]
-        data, programs = _collect(programs, plugin, tools.probe)
-        if options.validate:
-            _validate(data, programs)
-        else:
-            file = model.fit(data, model.Settings()).file(data.schema)
-            options.output.write_bytes(file)
-            print(f"wrote {options.output}, {len(file)} bytes")
-    except (BenchmarkError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return 0
+    return exit_status(lambda: _train(options))
+
+
+def _train(options: argparse.Namespace) -> bool:
+    tools = Tools(options.build_dir)
+    plugin = cache.snapshot(options.plugin) if options.plugin else tools.plugin
+    held_out = corpus.select(options.hold_out)
+    programs = [p for p in corpus.load_set("training") if p not in held_out]
+    data, programs = _collect(programs, plugin, tools.probe)
+    if options.validate:
+        _validate(data, programs)
+    else:
+        file = model.fit(data, model.Settings()).file(data.schema)
+        options.output.write_bytes(file)
+        print(f"wrote {options.output}, {len(file)} bytes")
+    return True
 
 
 def _collect(

@@ -16,6 +16,7 @@
 
 #include "layline/CodeGen/Duplication.h"
 #include "Branches.h"
+#include "layline/Estimate/Probability.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
@@ -75,8 +76,7 @@ static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
   const MachineBranchProbabilityInfo &MBPI = *MBFI.getMBPI();
   auto Probability = [&](const MachineBasicBlock *A,
                          const MachineBasicBlock *B) {
-    return static_cast<double>(MBPI.getEdgeProbability(A, B).getNumerator()) /
-           BranchProbability::getDenominator();
+    return toDouble(MBPI.getEdgeProbability(A, B));
   };
   double Jumps = MBFI.getBlockFreqRelativeToEntryBlock(&From) *
                  Probability(&From, &Target);

@@ -9,13 +9,10 @@
 #include "Remarks.h"
 #include "layline/CodeGen/BlockGraph.h"
 #include "layline/CodeGen/Duplication.h"
+#include "layline/CodeGen/Frequencies.h"
 #include "layline/CodeGen/Splitting.h"
 #include "layline/Estimate/Control.h"
 #include "layline/Estimate/Eligibility.h"
-#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
-#include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
-#include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineSizeOpts.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/Support/xxhash.h"
@@ -68,7 +65,8 @@ static Order chooseOrder(const MachineFunction &MF, const FlowGraph &Flow,
     return shuffledOrder(Flow.Sizes.size(),
                          Options.Seed ^ xxh3_64bits(MF.getName()));
   SolverOptions Solver = Options.Solver;
-  Solver.Level = effortFor(MF.getTarget().getOptLevel());
+  Solver.Level =
+      Options.Level.value_or(effortFor(MF.getTarget().getOptLevel()));
   return solveLayout(Flow, Solver);
 }
 
@@ -88,12 +86,10 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
   if (std::optional<StringRef> Reason = whyUnsafe(MF))
     return LeaveAlone(*Reason);
 
-  // LLVM's placement has just invalidated these. Computing them here spares
-  // the many functions that returned above.
-  MachineDominatorTree Dominators(MF);
-  MachineLoopInfo Loops(Dominators);
-  MachineBranchProbabilityInfo MBPI;
-  MachineBlockFrequencyInfo MBFI(MF, MBPI, Loops);
+  // Computing these only here spares the many functions that returned above.
+  MachineFrequencies Frequencies(MF);
+  const MachineLoopInfo &Loops = Frequencies.Loops;
+  MachineBlockFrequencyInfo &MBFI = Frequencies.Blocks;
   bool ForSize = controlOf(MF.getFunction()) != Control::Force &&
                  shouldOptimizeForSize(&MF, PSI, &MBFI);
   if (ForSize && Options.Kind == Scheduler::ExtTSP)

@@ -7,13 +7,11 @@
 
 #include "Remarks.h"
 #include "Branches.h"
+#include "layline/CodeGen/Frequencies.h"
 #include "layline/Estimate/Detail.h"
 #include "layline/Estimate/Eligibility.h"
+#include "layline/Estimate/Probability.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
-#include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
-#include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Function.h"
@@ -96,8 +94,7 @@ static constexpr double OncePerCall = 1 << 20;
 
 static double probability(const MachineBasicBlock &MBB,
                           MachineBasicBlock::const_succ_iterator To) {
-  return static_cast<double>(MBB.getSuccProbability(To).getNumerator()) /
-         BranchProbability::getDenominator();
+  return toDouble(MBB.getSuccProbability(To));
 }
 
 /// Finds the original of each copy, and moves to the copy the runs that it took
@@ -212,10 +209,8 @@ void PlacementRemarks::after() {
   if (!Old)
     return;
   traceCopies();
-  MachineDominatorTree Dominators(MF);
-  MachineLoopInfo Loops(Dominators);
-  MachineBranchProbabilityInfo MBPI;
-  MachineBlockFrequencyInfo MBFI(MF, MBPI, Loops);
+  MachineFrequencies Frequencies(MF);
+  const MachineBlockFrequencyInfo &MBFI = Frequencies.Blocks;
   BlockSizes Sizes = Sizer.measure(MF);
   FlowGraph Flow = tracedFlow(BlockGraph(MF, Sizes, MBFI), MBFI);
   Snapshot New = snapshot(Flow, Sizes);

@@ -9,7 +9,6 @@
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
-#include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Dominators.h"
@@ -18,25 +17,75 @@
 using namespace llvm;
 using namespace layline;
 
-/// Errors multiply down a chain of calls, and would soon swamp all else.
-static constexpr double MaxFrequency = 1e6;
-
-static MapVector<Function *, double> calleesOf(Function &F) {
+std::vector<double> layline::blockFrequencies(Function &F) {
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
   BranchProbabilityInfo BPI(F, Loops, /*TLI=*/nullptr, &Dominators);
   BlockFrequencyInfo BFI(F, BPI, Loops);
-  MapVector<Function *, double> Callees;
+  std::vector<double> Frequencies;
   for (BasicBlock &BB : F)
-    for (Instruction &I : BB) {
-      auto *Call = dyn_cast<CallBase>(&I);
-      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-      if (Callee && !Callee->isIntrinsic())
-        Callees[Callee] +=
-            static_cast<double>(BFI.getBlockFreq(&BB).getFrequency()) /
-            BFI.getEntryFreq().getFrequency();
-    }
+    Frequencies.push_back(
+        static_cast<double>(BFI.getBlockFreq(&BB).getFrequency()) /
+        BFI.getEntryFreq().getFrequency());
+  return Frequencies;
+}
+
+MapVector<GlobalValue *, double>
+layline::calleesOf(Function &F, ArrayRef<double> Frequencies) {
+  MapVector<GlobalValue *, double> Callees;
+  for (auto [BB, Frequency] : zip_equal(F, Frequencies))
+    for (Instruction &I : BB)
+      if (auto *Call = dyn_cast<CallBase>(&I); Call && !Call->getIntrinsicID())
+        if (auto *Callee = dyn_cast<GlobalValue>(Call->getCalledOperand()))
+          Callees[Callee] += Frequency;
   return Callees;
+}
+
+namespace {
+struct CallNode {
+  std::vector<const CallNode *> Callees;
+};
+} // namespace
+
+template <> struct llvm::GraphTraits<const CallNode *> {
+  using NodeRef = const CallNode *;
+  using ChildIteratorType = std::vector<NodeRef>::const_iterator;
+  static NodeRef getEntryNode(NodeRef Node) { return Node; }
+  // NOLINTBEGIN(readability-identifier-naming)
+  static auto child_begin(NodeRef Node) { return Node->Callees.begin(); }
+  static auto child_end(NodeRef Node) { return Node->Callees.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+void layline::propagateCalls(ArrayRef<CallList> Graph,
+                             MutableArrayRef<double> Runs) {
+  // Errors multiply down a chain of calls, and would soon swamp all else.
+  constexpr double MaxRuns = 1e6;
+  std::vector<CallNode> Nodes(Graph.size());
+  CallNode Root;
+  for (auto [Node, Callees] : zip(Nodes, Graph)) {
+    Root.Callees.push_back(&Node);
+    for (auto [Callee, Calls] : Callees)
+      Node.Callees.push_back(&Nodes[Callee]);
+  }
+  // Callees come first, and the root last.
+  std::vector<std::vector<const CallNode *>> Components;
+  for (auto It = scc_begin<const CallNode *>(&Root); !It.isAtEnd(); ++It)
+    Components.push_back(*It);
+
+  for (const auto &Component : drop_begin(reverse(Components))) {
+    auto Members = map_range(
+        Component, [&](const CallNode *Node) { return Node - Nodes.data(); });
+    // How deep a recursion goes is unknown, so all in it count as equally hot.
+    double Sum = 0;
+    for (size_t Member : Members)
+      Sum = std::min(Sum + Runs[Member], MaxRuns);
+    for (size_t Member : Members)
+      for (auto [Callee, Calls] : Graph[Member])
+        Runs[Callee] += Sum * Calls;
+    for (size_t Member : Members)
+      Runs[Member] = Sum;
+  }
 }
 
 static SmallPtrSet<const Value *, 4> constructorsOf(const Module &M) {
@@ -50,44 +99,33 @@ static SmallPtrSet<const Value *, 4> constructorsOf(const Module &M) {
 }
 
 CallFrequencies layline::estimateCallFrequencies(Module &M) {
-  SmallPtrSet<const Value *, 4> Constructors = constructorsOf(M);
   CallFrequencies Result;
-  for (Function &F : M) {
-    if (F.isDeclarationForLinker())
-      continue;
-    FunctionFrequency &Own = Result[&F];
-    Own.Callees = calleesOf(F);
-    if (Constructors.contains(&F))
-      Own.StartUp = 1;
-    else if (!F.hasLocalLinkage() || F.hasAddressTaken())
-      Own.Running = 1;
-  }
+  for (Function &F : M)
+    if (!F.isDeclarationForLinker())
+      Result.try_emplace(&F);
 
-  CallGraph Graph(M);
-  // Callees come first.
-  std::vector<std::vector<CallGraphNode *>> Components;
-  for (auto It = scc_begin(&Graph); !It.isAtEnd(); ++It)
-    Components.push_back(*It);
-  for (const auto &Component : reverse(Components)) {
-    SmallVector<FunctionFrequency *, 1> Members;
-    double Running = 0, StartUp = 0;
-    for (const CallGraphNode *Node : Component)
-      if (auto *It = Result.find(Node->getFunction()); It != Result.end()) {
-        Members.push_back(&It->second);
-        Running = std::min(Running + It->second.Running, MaxFrequency);
-        StartUp = std::min(StartUp + It->second.StartUp, MaxFrequency);
-      }
-    // How deep a recursion goes is unknown, so all in it count as equally hot.
-    for (FunctionFrequency *Caller : Members)
-      for (auto [Callee, Calls] : Caller->Callees)
-        if (auto *It = Result.find(Callee); It != Result.end()) {
-          It->second.Running += Running * Calls;
-          It->second.StartUp += StartUp * Calls;
-        }
-    for (FunctionFrequency *Member : Members) {
-      Member->Running = Running;
-      Member->StartUp = StartUp;
+  SmallPtrSet<const Value *, 4> Constructors = constructorsOf(M);
+  std::vector<CallList> Graph;
+  std::vector<double> Running, StartUp;
+  for (auto &[F, Own] : Result) {
+    StartUp.push_back(Constructors.contains(F));
+    Running.push_back(!Constructors.contains(F) &&
+                      (!F->hasLocalLinkage() || F->hasAddressTaken()));
+    CallList &Edges = Graph.emplace_back();
+    for (auto [Value, Calls] : calleesOf(*F, blockFrequencies(*F))) {
+      auto *Callee = dyn_cast<Function>(Value);
+      if (!Callee)
+        continue;
+      Own.Callees[Callee] = Calls;
+      if (auto *It = Result.find(Callee); It != Result.end())
+        Edges.emplace_back(It - Result.begin(), Calls);
     }
+  }
+  propagateCalls(Graph, Running);
+  propagateCalls(Graph, StartUp);
+  for (auto [Index, Entry] : enumerate(Result)) {
+    Entry.second.Running = Running[Index];
+    Entry.second.StartUp = StartUp[Index];
   }
   return Result;
 }

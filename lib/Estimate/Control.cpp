@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Control.h"
+#include "Names.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/LineIterator.h"
@@ -99,19 +99,10 @@ static Expected<std::unique_ptr<SpecialCaseList>> readList(StringRef Path) {
   return createStringError(Problem);
 }
 
-/// Returns ns::f for ns::f(int), and a name from C as it is.
-static std::string qualifiedName(const Function &F) {
-  std::string Name = F.getName().str();
-  ItaniumPartialDemangler Demangler;
-  if (Demangler.partialDemangle(Name.c_str()) || !Demangler.isFunction())
-    return Name;
-  std::unique_ptr<char, decltype(&std::free)> Qualified(
-      Demangler.getFunctionName(nullptr, nullptr), std::free);
-  return Qualified.get();
-}
-
 static void applyList(const SpecialCaseList &List, Function &F) {
-  std::string Qualified = qualifiedName(F);
+  // ns::f for ns::f(int).
+  std::string Qualified =
+      demangledPart(F.getName(), &ItaniumPartialDemangler::getFunctionName);
   // Returns the last line that puts F in the category, or 0.
   auto LineFor = [&](StringRef Category) {
     auto Find = [&](StringRef Prefix, StringRef Name) {

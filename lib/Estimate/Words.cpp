@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Words.h"
+#include "Names.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
 using namespace layline;
@@ -84,28 +84,20 @@ static void addWord(Meaning &M, StringRef Letters) {
     M.Words.push_back(Packed);
 }
 
-static std::string unqualifiedName(StringRef Name) {
-  ItaniumPartialDemangler Demangler;
-  std::string Mangled = Name.str();
-  if (!Name.starts_with("_Z") || Demangler.partialDemangle(Mangled.c_str()))
-    return Mangled;
-  std::unique_ptr<char, decltype(&std::free)> Base(
-      Demangler.getFunctionBaseName(nullptr, nullptr), std::free);
-  return Base ? Base.get() : Mangled;
-}
-
 Meaning layline::readName(StringRef Name) {
   Meaning M;
   if (Name == "stderr" || Name == "_ZSt4cerr" || Name == "perror")
     M.About |= bit(Topic::Stderr);
   if (hasWord(SystemCalls, Name))
     M.About |= bit(Topic::System);
-  forEachWord(unqualifiedName(Name), [&](StringRef Letters) {
-    addWord(M, Letters);
-    for (const Vocabulary &V : NameVocabulary)
-      if (hasStem(V.Stems, Letters) || hasWord(V.Words, Letters))
-        M.About |= bit(V.About);
-  });
+  forEachWord(
+      demangledPart(Name, &ItaniumPartialDemangler::getFunctionBaseName),
+      [&](StringRef Letters) {
+        addWord(M, Letters);
+        for (const Vocabulary &V : NameVocabulary)
+          if (hasStem(V.Stems, Letters) || hasWord(V.Words, Letters))
+            M.About |= bit(V.About);
+      });
   return M;
 }
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Random.h"
+#include "layline/Layout/Random.h"
 #include "layline/Layout/Solver.h"
 #include <numeric>
 

@@ -1,6 +1,13 @@
 add_library(Layline MODULE
-  HostVersion.cpp MachinePipeline.cpp Options.cpp Passes.cpp Plugin.cpp)
+  CostPasses.cpp
+  HostVersion.cpp
+  MachinePipeline.cpp
+  Options.cpp
+  Passes.cpp
+  Plugin.cpp
+  SequencePasses.cpp)
 layline_configure_target(Layline)
 target_compile_definitions(Layline PRIVATE LAYLINE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(Layline PRIVATE LaylineCodeGen LaylineEstimate LaylineScalar)
+target_link_libraries(Layline PRIVATE
+  LaylineCodeGen LaylineCost LaylineEstimate LaylineScalar LaylineSequence)
 layline_weaken_host_symbols(Layline)

@@ -86,6 +86,34 @@ static CarriedOption<bool> OrderFunctions(
     cl::desc("Order functions by the estimated calls between them"),
     cl::cat(Category));
 
+namespace {
+/// The first three are Effort's.
+enum class EffortChoice { Low, Normal, High, ByLevel };
+} // namespace
+
+static CarriedOption<EffortChoice> LayoutEffort(
+    StringRef(EffortAttribute), cl::desc("How hard the solver searches"),
+    cl::init(EffortChoice::ByLevel), cl::cat(Category),
+    cl::values(clEnumValN(EffortChoice::ByLevel, "level",
+                          "By the optimisation level"),
+               clEnumValN(EffortChoice::Low, "low", "As at -O1"),
+               clEnumValN(EffortChoice::Normal, "normal", "As at -O2"),
+               clEnumValN(EffortChoice::High, "high", "As at -O3")));
+
+static CarriedOption<std::string>
+    Skip(StringRef(SkipAttribute), cl::value_desc("pass,..."),
+         cl::desc("Passes to leave out of the pipeline"), cl::cat(Category));
+
+static CarriedOption<std::string>
+    Added(StringRef(PassesAttribute), cl::value_desc("pipeline"),
+          cl::desc("Function passes to run before the vectoriser"),
+          cl::cat(Category));
+
+static cl::opt<std::string>
+    Sequences("layline-sequences", cl::ValueOptional, cl::value_desc("file"),
+              cl::desc("Choose a pass sequence for each function"),
+              cl::cat(Category));
+
 static cl::opt<std::string> List(
     "layline-list", cl::value_desc("file"),
     cl::desc(
@@ -113,6 +141,11 @@ static cl::opt<bool>
            cl::Hidden, cl::cat(Category));
 
 /// Reads one of the host's options, whose variables are private to it.
+static cl::opt<std::string>
+    CostFile("layline-record-cost",
+             cl::desc("Where to write what `layline cost` needs"), cl::Hidden,
+             cl::cat(Category));
+
 template <typename T> static T hostOption(StringRef Name) {
   cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
   return Option ? static_cast<cl::opt<T> *>(Option)->getValue() : T();
@@ -125,7 +158,8 @@ void layline::storeOptions(Module &M) {
         (Options.storeOn(F), ...);
   };
   Store(Estimator, SchedulerKind, Seed, SplitThreshold, Sizes, Duplicate,
-        TrimPadding, SteerUnrolling, PriceSaves, Split, OrderFunctions);
+        TrimPadding, SteerUnrolling, PriceSaves, Split, OrderFunctions,
+        LayoutEffort, Skip, Added);
 }
 
 EstimatorKind layline::estimatorOption(const Function &F) {
@@ -144,6 +178,8 @@ PlacementOptions layline::placementOptions(const Function &F) {
   Options.Kind = SchedulerKind.of(F);
   Options.Seed = Seed.of(F);
   Options.Solver.SplitThreshold = SplitThreshold.of(F);
+  if (EffortChoice Choice = LayoutEffort.of(F); Choice != EffortChoice::ByLevel)
+    Options.Level = static_cast<Effort>(Choice);
   Options.Sizes = Sizes.of(F);
   Options.Alignment = {HostAlignment("align-all-blocks"),
                        HostAlignment("align-all-nofallthru-blocks")};
@@ -188,6 +224,25 @@ cl::opt<unsigned> *layline::hostSaveCost() {
              ? static_cast<cl::opt<unsigned> *>(Option)
              : nullptr;
 }
+
+Sequence layline::commandLineSequence() {
+  Sequence Given;
+  if (!Skip.empty())
+    for (StringRef Name : split(Skip, ','))
+      Given.Skip.push_back(Name.str());
+  Given.Passes = Added;
+  return Given;
+}
+
+std::optional<StringRef> layline::sequencesOption() {
+  // A sequence on the command line is for every function.
+  if (!Sequences.getNumOccurrences() || Sequences == "false" || !Skip.empty() ||
+      !Added.empty())
+    return std::nullopt;
+  return Sequences == "true" ? "" : StringRef(Sequences);
+}
+
+StringRef layline::costFileOption() { return CostFile; }
 
 bool layline::detailOption() { return Detail; }
 

@@ -11,6 +11,7 @@
 #include "layline/CodeGen/Placement.h"
 #include "layline/Estimate/Control.h"
 #include "layline/Estimate/Estimator.h"
+#include "layline/Sequence/Sequences.h"
 #include "llvm/Support/CommandLine.h"
 #include <string>
 
@@ -31,6 +32,16 @@ bool priceSavesOption(const llvm::Function &F);
 
 ControlOptions controlOptions();
 bool steerInliningOption();
+
+/// Returns what -layline-skip and -layline-passes say.
+Sequence commandLineSequence();
+
+/// Returns the path of the table of sequences, which is empty for the built-in
+/// one, or nothing if none are to be chosen.
+std::optional<llvm::StringRef> sequencesOption();
+
+/// Returns where to write the costs of functions, or an empty string.
+llvm::StringRef costFileOption();
 
 /// Whether the remarks are for `layline report`.
 bool detailOption();

@@ -5,12 +5,15 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CostPasses.h"
 #include "MachinePipeline.h"
 #include "Options.h"
 #include "Passes.h"
+#include "SequencePasses.h"
 #include "layline/Scalar/InlineSteering.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -59,6 +62,7 @@ static void registerPasses(PassBuilder &PB) {
         if (Phase != ThinOrFullLTOPhase::None && !linkerHasPlugin())
           Manager.addPass(LTOWarningPass());
       });
+  registerSequences(PB);
   PB.registerVectorizerStartEPCallback(
       [](FunctionPassManager &Manager, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)
@@ -79,10 +83,14 @@ static bool runBeforeCodeGen(Module &M, TargetMachine &TM, CodeGenFileType,
 }
 
 /// Code generation in clang, llc and lld runs on the legacy manager.
-static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &,
+static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &Manager,
                           TargetPassConfig *Config) {
+  // The first pass behind the target's last changes to the code.
+  if (!costFileOption().empty())
+    Config->insertPass(&FuncletLayoutID, new CostLegacyPass());
   if (TM.getOptLevel() == CodeGenOptLevel::None)
     return;
+  Manager.add(new GateLegacyPass());
   // The first pass of every back end. All that follow see our weights.
   if (const PassInfo *First = PassRegistry::getPassRegistry()->getPassInfo(
           StringRef("pre-isel-intrinsic-lowering")))

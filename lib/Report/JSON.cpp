@@ -11,10 +11,6 @@
 using namespace llvm;
 using namespace layline;
 
-json::Value layline::jsonText(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
-
 void layline::writeNumber(json::OStream &J, double Value) {
   J.rawValue([&](raw_ostream &OS) { OS << format("%.15g", Value); });
 }

@@ -8,13 +8,10 @@
 #ifndef LAYLINE_LIB_REPORT_JSON_H
 #define LAYLINE_LIB_REPORT_JSON_H
 
+#include "layline/Report/Text.h"
 #include "layline/Report/Writers.h"
-#include "llvm/Support/JSON.h"
 
 namespace layline {
-
-/// Symbols, paths and source may hold any bytes, and JSON only UTF-8.
-llvm::json::Value jsonText(llvm::StringRef Text);
 
 /// Writes a decimal figure as it was read, without binary noise in its tail.
 void writeNumber(llvm::json::OStream &J, double Value);

@@ -5,27 +5,16 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "layline/Report/Text.h"
 #include "layline/Report/Writers.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Unicode.h"
 #include <map>
 
 using namespace llvm;
 using namespace layline;
 
 static constexpr size_t MaxRows = 10;
-
-/// Keeps a name from sending commands to the terminal.
-static std::string printable(StringRef Text) {
-  if (sys::unicode::columnWidthUTF8(Text) >= 0)
-    return Text.str();
-  std::string Escaped;
-  raw_string_ostream OS(Escaped);
-  printEscapedString(Text, OS);
-  return Escaped;
-}
 
 static std::string describe(const SourceLocation &L) {
   return formatv("{0}:{1}", printable(L.File), L.Line);

@@ -1,9 +1,14 @@
 layline_add_executable(layline-tool
   Compiler.cpp
+  Cost.cpp
   Inputs.cpp
+  Instrument.cpp
+  Output.cpp
+  Program.cpp
   Report.cpp
+  Tune.cpp
   layline.cpp
-  LINK LaylineReport)
+  LINK LaylineCost LaylineReport LaylineSequence)
 # A target named layline would clash with the plugin's where case is ignored.
 set_target_properties(layline-tool PROPERTIES OUTPUT_NAME layline)
 add_dependencies(layline-tool Layline)

@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compiler.h"
+#include "Scratch.h"
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,49 +15,42 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/ThreadPool.h"
 #include <condition_variable>
+#include <csignal>
+#include <future>
 #include <map>
 #include <set>
 
 using namespace llvm;
 using namespace layline;
 
-namespace {
-/// A private directory. It goes with everything in it.
-class Scratch {
-public:
-  Scratch() = default;
-  Scratch(const Scratch &) = delete;
-  ~Scratch() {
-    // A directory that stays behind is no reason to fail.
-    if (!Root.empty())
-      std::ignore = sys::fs::remove_directories(Root);
-  }
-
-  Error create() {
-    SmallString<128> Path;
-    std::error_code EC = sys::fs::createUniqueDirectory("layline", Path);
-    if (!EC)
-      EC = sys::fs::make_absolute(Path);
-    if (EC)
-      return createStringError("cannot make a temporary directory: " +
-                               EC.message());
-    Root = Path;
-    return Error::success();
-  }
-
-  std::string path(StringRef Name) const { return (Root + "/" + Name).str(); }
-
-private:
-  SmallString<128> Root;
-};
-} // namespace
-
 /// Runs \p Command and returns what it printed, as an error if it failed.
 static Expected<std::string> run(ArrayRef<StringRef> Command,
-                                 const Scratch &Directory) {
+                                 unsigned Seconds = 0) {
+  Scratch Directory;
+  if (Error E = Directory.create())
+    return E;
   std::string Log = Directory.path("log"), Problem;
-  int Status = sys::ExecuteAndWait(Command.front(), Command, std::nullopt,
-                                   {StringRef(), Log, Log}, 0, 0, &Problem);
+  bool Failed = false;
+  sys::ProcessInfo Child =
+      sys::ExecuteNoWait(Command.front(), Command, std::nullopt,
+                         {StringRef(), Log, Log}, 0, &Problem, &Failed);
+  if (Failed)
+    return createStringError(Problem);
+
+  // LLVM's own time limit is one alarm for all threads.
+  std::promise<void> Ended;
+  auto Killed =
+      std::async(std::launch::async, [&, Future = Ended.get_future()] {
+        return Seconds &&
+               Future.wait_for(std::chrono::seconds(Seconds)) ==
+                   std::future_status::timeout &&
+               !kill(Child.Pid, SIGKILL);
+      });
+  int Status = sys::Wait(Child, std::nullopt, &Problem).ReturnCode;
+  Ended.set_value();
+  if (Killed.get())
+    return createStringError("it took more than " + Twine(Seconds) + " s");
+
   auto Buffer = MemoryBuffer::getFile(Log);
   std::string Output = Buffer ? (*Buffer)->getBuffer().str() : "";
   if (Status)
@@ -89,10 +84,7 @@ static Expected<std::string> findClang(StringRef Choice) {
     if (!Path || !sys::fs::can_execute(*Path))
       continue;
     // Another version may crash on loading the plugin.
-    Scratch Directory;
-    if (Error E = Directory.create())
-      return E;
-    auto Version = expectedToOptional(run({*Path, "-dumpversion"}, Directory));
+    auto Version = expectedToOptional(run({*Path, "-dumpversion"}));
     if (Version && StringRef(*Version).starts_with(Major + "."))
       return *Path;
   }
@@ -111,41 +103,103 @@ Expected<Compiler> Compiler::find(StringRef Clang) {
   return C;
 }
 
-Expected<std::unique_ptr<MemoryBuffer>>
-Compiler::remarksFor(const Unit &U, ArrayRef<StringRef> Flags) const {
-  Scratch Directory;
-  if (Error E = Directory.create())
-    return E;
-  std::string Object = Directory.path("unit.o");
-  std::string Remarks = Directory.path("remarks");
-  std::string LoadFlag = "-fpass-plugin=" + Plugin;
-  std::string RemarksFlag = "-foptimization-record-file=" + Remarks;
-
+Error Compiler::compile(const Unit &U, ArrayRef<StringRef> Flags,
+                        StringRef Output, unsigned Seconds) const {
+  std::string LoadFlag = pluginFlag();
   // Of two flags the later wins, so the level is only a default.
   SmallVector<StringRef, 64> Command = {Clang, "-O2"};
   if (!U.Directory.empty())
     append_values(Command, "-working-directory", U.Directory);
   append_range(Command, U.Arguments);
-  append_values(
-      Command, "-c", "-o", Object, LoadFlag, RemarksFlag,
-      "-fsave-optimization-record=bitstream",
-      "-foptimization-record-passes=layline",
-      // With LTO, no code would be generated.
-      "-fno-lto", "-fno-whole-program-vtables",
-      // Otherwise paths lose the part that they share with the directory.
-      "-fdebug-compilation-dir=.",
-      // The flags may be another compiler's, and come with -Werror.
-      "-Wno-everything", "-Qunused-arguments", "-fno-crash-diagnostics");
+  append_values(Command, "-c", "-o", Output, LoadFlag,
+                // With LTO, no code would be generated.
+                "-fno-lto", "-fno-whole-program-vtables",
+                // The flags may be another compiler's, and come with -Werror.
+                "-Wno-everything", "-Qunused-arguments",
+                "-fno-crash-diagnostics");
   append_range(Command, Flags);
 
-  if (Error E = run(Command, Directory).takeError())
+  if (Error E = run(Command, Seconds).takeError())
     return createStringError("cannot compile '" + U.File + "':\n" +
                              toString(std::move(E)));
+  return Error::success();
+}
+
+static Error notSource(const Unit &U) {
+  return createStringError("clang generated no code for '" + U.File +
+                           "'; is it C, C++ or LLVM IR?");
+}
+
+/// Otherwise paths lose the part that they share with the directory.
+static constexpr StringLiteral WholePaths = "-fdebug-compilation-dir=.";
+
+Expected<std::unique_ptr<MemoryBuffer>>
+Compiler::remarksFor(const Unit &U, ArrayRef<StringRef> Flags) const {
+  Scratch Directory;
+  if (Error E = Directory.create())
+    return E;
+  std::string Remarks = Directory.path("remarks");
+  std::string RemarksFlag = "-foptimization-record-file=" + Remarks;
+  SmallVector<StringRef, 16> All = {
+      RemarksFlag, "-fsave-optimization-record=bitstream",
+      "-foptimization-record-passes=layline", WholePaths};
+  append_range(All, Flags);
+  if (Error E = compile(U, All, Directory.path("unit.o")))
+    return E;
   auto Buffer = MemoryBuffer::getFile(Remarks);
   if (!Buffer)
-    return createStringError("clang generated no code for '" + U.File +
-                             "'; is it C, C++ or LLVM IR?");
+    return notSource(U);
   return std::move(*Buffer);
+}
+
+Error Compiler::emitBitcode(const Unit &U, StringRef Output) const {
+  SmallVector<StringRef, 8> Flags = {
+      "-emit-llvm", "-Xclang=-disable-llvm-passes",
+      "-Xclang=-emit-llvm-uselists", "-gline-tables-only", WholePaths};
+  // At -O0 the front end emits other blocks, which no profile would match.
+  auto Level = find_if(reverse(U.Arguments),
+                       [](StringRef A) { return A.starts_with("-O"); });
+  if (Level != U.Arguments.rend() && *Level == "-O0")
+    Flags.push_back("-O1");
+  if (Error E = compile(U, Flags, Output))
+    return E;
+  file_magic Kind;
+  if (identify_magic(Output, Kind) || Kind != file_magic::bitcode)
+    return notSource(U);
+  return Error::success();
+}
+
+Error Compiler::build(ArrayRef<Unit> Units, ArrayRef<StringRef> Flags,
+                      ArrayRef<std::string> LinkFlags, StringRef Output,
+                      unsigned Jobs) const {
+  // Beside the output, so that the program can take its name in one step.
+  SmallString<128> Prefix(Output);
+  if (std::error_code EC = sys::fs::make_absolute(Prefix))
+    return createFileError(Output, EC);
+  Scratch Directory;
+  if (Error E = Directory.create(Prefix))
+    return createFileError(Output, std::move(E));
+  std::vector<std::string> Objects;
+  for (size_t I = 0; I < Units.size(); ++I)
+    Objects.push_back(Directory.path(Twine(I) + ".o"));
+  if (Error E = forEachUnit(Units, Jobs, [&](size_t I) {
+        return compile(Units[I], Flags, Objects[I]);
+      }))
+    return E;
+
+  std::string Linked = Directory.path("program");
+  SmallVector<StringRef, 64> Command = {Clang};
+  if (any_of(Units, isCxx))
+    Command.push_back("--driver-mode=g++");
+  append_range(Command, Objects);
+  append_range(Command, LinkFlags);
+  append_values(Command, "-Qunused-arguments", "-o", Linked);
+  if (Error E = run(Command).takeError())
+    return createStringError("cannot link '" + Output + "':\n" +
+                             toString(std::move(E)));
+  if (std::error_code EC = sys::fs::rename(Linked, Output))
+    return createFileError(Output, EC);
+  return Error::success();
 }
 
 Error layline::forEachUnit(ArrayRef<Unit> Units, unsigned Jobs,

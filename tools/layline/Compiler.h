@@ -20,10 +20,25 @@ public:
   /// \p Clang, unless empty, is the user's choice.
   static llvm::Expected<Compiler> find(llvm::StringRef Clang);
 
-  /// Compiles \p U with \p Flags added and returns Layline's remarks. It leaves
-  /// no file behind. An error has clang's messages in it. Thread-safe.
+  std::string pluginFlag() const { return "-fpass-plugin=" + Plugin; }
+
+  /// Compiles \p U with \p Flags added, within \p Seconds unless that is 0. An
+  /// error has clang's messages in it. Thread-safe, as are the next two.
+  llvm::Error compile(const Unit &U, llvm::ArrayRef<llvm::StringRef> Flags,
+                      llvm::StringRef Output, unsigned Seconds = 0) const;
+
+  /// Compiles \p U and returns Layline's remarks. It leaves no file behind.
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
   remarksFor(const Unit &U, llvm::ArrayRef<llvm::StringRef> Flags) const;
+
+  /// Runs the front end alone.
+  llvm::Error emitBitcode(const Unit &U, llvm::StringRef Output) const;
+
+  /// Compiles and links. \p Output is replaced only if all goes well.
+  llvm::Error build(llvm::ArrayRef<Unit> Units,
+                    llvm::ArrayRef<llvm::StringRef> Flags,
+                    llvm::ArrayRef<std::string> LinkFlags,
+                    llvm::StringRef Output, unsigned Jobs) const;
 
 private:
   std::string Clang, Plugin;

@@ -189,6 +189,8 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
 
   for (Unit &U : Units) {
     // A -x among the flags acts only on the files that follow it.
+    if (!Database.empty())
+      append_values(U.Arguments, "-x", "none");
     size_t Own = U.Arguments.size();
     if (Error E = addArguments(U, Flags))
       return E;
@@ -197,4 +199,30 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
                   U.Arguments.end());
   }
   return Units;
+}
+
+Unit layline::withBitcode(Unit U, StringRef Path) {
+  erase_if(U.Arguments, [&](const std::string &Argument) {
+    return sys::fs::equivalent(
+        U.Directory.empty() ? Argument : resolve(U.Directory, Argument),
+        U.File);
+  });
+  append_values(U.Arguments, "-x", "ir", Path.str());
+  return U;
+}
+
+bool layline::isCxx(const Unit &U) {
+  static const Regex Extension("\\.(cc|cp|cpp|CPP|cxx|c\\+\\+|C|ii|mm)$");
+  return Extension.match(U.File) || any_of(U.Arguments, [](StringRef Argument) {
+           return is_contained({"--driver-mode=g++", "c++", "-xc++"}, Argument);
+         });
+}
+
+Error layline::checkOutput(StringRef Output, ArrayRef<Unit> Units,
+                           StringRef Profile) {
+  if (sys::fs::equivalent(Profile, Output) || any_of(Units, [&](const Unit &U) {
+        return sys::fs::equivalent(U.File, Output);
+      }))
+    return createStringError("the output '" + Output + "' is an input");
+  return Error::success();
 }

@@ -31,6 +31,16 @@ llvm::Expected<std::vector<Unit>> findUnits(llvm::ArrayRef<std::string> Files,
                                             llvm::StringRef Database,
                                             llvm::ArrayRef<std::string> Flags);
 
+/// Returns \p U with the bitcode at \p Path in the place of its source.
+Unit withBitcode(Unit U, llvm::StringRef Path);
+
+/// Returns true if \p U needs the C++ library.
+bool isCxx(const Unit &U);
+
+/// Fails if to write \p Output would destroy a source or \p Profile.
+llvm::Error checkOutput(llvm::StringRef Output, llvm::ArrayRef<Unit> Units,
+                        llvm::StringRef Profile = "");
+
 } // namespace layline
 
 #endif // LAYLINE_TOOLS_INPUTS_H

@@ -140,9 +140,8 @@ static Error runReport(ArrayRef<std::string> ClangFlags) {
   if (!Profile.empty())
     if (auto EC = sys::fs::access(Profile, sys::fs::AccessMode::Exist))
       return createFileError(Profile, EC);
-  for (const Unit &U : *Units)
-    if (sys::fs::equivalent(U.File, Output))
-      return createStringError("the output '" + Output + "' is an input");
+  if (Error E = checkOutput(Output, *Units, Profile))
+    return E;
 
   // The output is opened first, so that a bad path fails before the long work.
   // It takes its name only once it is complete.

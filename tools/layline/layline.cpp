@@ -60,8 +60,9 @@ int main(int Count, char **Values) {
   cl::SetVersionPrinter([](raw_ostream &OS) {
     OS << "layline " LAYLINE_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   });
-  cl::ParseCommandLineOptions(Dashes - Values, Values,
-                              "Explains the code that Layline generates\n");
+  cl::ParseCommandLineOptions(
+      Dashes - Values, Values,
+      "Explains, costs and tunes the code that Layline generates\n");
 
   auto Chosen = find_if(commands(), [](Command *C) { return bool(*C); });
   if (Chosen == commands().end())

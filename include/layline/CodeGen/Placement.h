@@ -26,8 +26,10 @@ enum class Scheduler {
 struct PlacementOptions {
   Scheduler Kind = Scheduler::ExtTSP;
   uint64_t Seed = 0;
-  /// The effort is not read: it follows the optimisation level.
+  /// Its effort is not read.
   SolverOptions Solver;
+  /// Without one, the effort follows the optimisation level.
+  std::optional<Effort> Level;
   SizeModel Sizes = SizeModel::Exact;
   ForcedAlignment Alignment;
   /// Replace jumps with copies of their targets.

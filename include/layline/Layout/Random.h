@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_LIB_LAYOUT_RANDOM_H
-#define LAYLINE_LIB_LAYOUT_RANDOM_H
+#ifndef LAYLINE_LAYOUT_RANDOM_H
+#define LAYLINE_LAYOUT_RANDOM_H
 
 #include <cstdint>
 
@@ -31,4 +31,4 @@ private:
 
 } // namespace layline
 
-#endif // LAYLINE_LIB_LAYOUT_RANDOM_H
+#endif // LAYLINE_LAYOUT_RANDOM_H

@@ -1,0 +1,1 @@
+"""The cost model and the sequences: their training and their measurement."""

@@ -1,0 +1,141 @@
+//===- Anchors.cpp - Frequencies that outlive optimisation ----------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The line of an anchor's scope is its position, from 1, in a table of source
+// functions, frequencies and miss rates. A subprogram has the line of its first
+// anchor.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Anchors.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace layline;
+
+static constexpr StringLiteral TableName = "layline.anchors";
+
+using OldLocations = DenseMap<const Instruction *, const DILocation *>;
+
+static void anchorFunction(const AnchoredFunction &Function,
+                           const OldLocations &Old, DIBuilder &Builder,
+                           DIFile *File, NamedMDNode &Table) {
+  LLVMContext &Context = Function.F->getContext();
+  DISubprogram *Subprogram = Builder.createFunction(
+      File, "", "", File, Table.getNumOperands() + 1,
+      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})), 0,
+      DINode::FlagZero, DISubprogram::SPFlagDefinition);
+  Function.F->setSubprogram(Subprogram);
+
+  Metadata *Id = ConstantAsMetadata::get(
+      ConstantInt::get(Type::getInt64Ty(Context), Function.Id));
+  auto Number = [&](double Value) {
+    return ConstantAsMetadata::get(ConstantFP::get(Context, APFloat(Value)));
+  };
+  for (auto [BB, Frequency, MissRate] :
+       zip_equal(*Function.F, Function.Frequencies, Function.MissRates)) {
+    MDNode *Entry =
+        MDNode::get(Context, {Id, Number(Frequency), Number(MissRate)});
+    DILexicalBlock *Anchor = nullptr;
+    uint16_t Column = 0;
+    for (Instruction &I : BB) {
+      const DILocation *Before = Old.lookup(&I);
+      if (Before)
+        File = Before->getFile();
+      if (!Anchor || Anchor->getFile() != File) {
+        Table.addOperand(Entry);
+        Anchor = Builder.createLexicalBlock(Subprogram, File,
+                                            Table.getNumOperands(), 0);
+      }
+      I.setDebugLoc(DILocation::get(Context, Before ? Before->getLine() : 0,
+                                    ++Column, Anchor));
+      // Two calls are two places, once they are inlined.
+      if (isa<CallBase>(I) && !isa<IntrinsicInst>(I))
+        Anchor = nullptr;
+    }
+  }
+}
+
+void layline::addAnchors(Module &M, ArrayRef<AnchoredFunction> Functions) {
+  OldLocations Old;
+  for (const AnchoredFunction &Function : Functions)
+    for (const Instruction &I : instructions(Function.F))
+      if (const DILocation *Location = I.getDebugLoc())
+        Old[&I] = Location;
+  StripDebugInfo(M);
+  M.setModuleFlag(Module::Warning, "Debug Info Version",
+                  DEBUG_METADATA_VERSION);
+
+  DIBuilder Builder(M);
+  DIFile *File = Builder.createFile(M.getSourceFileName(), "");
+  // For profiling, the unroller and the vectoriser note their factors.
+  Builder.createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C), File, "",
+                            /*isOptimized=*/true, "", 0, "",
+                            DICompileUnit::NoDebug, 0,
+                            /*SplitDebugInlining=*/false,
+                            /*DebugInfoForProfiling=*/true);
+  NamedMDNode *Table = M.getOrInsertNamedMetadata(TableName);
+  for (const AnchoredFunction &Function : Functions)
+    anchorFunction(Function, Old, Builder, File, *Table);
+  Builder.finalize();
+}
+
+AnchorReader::AnchorReader(const Function &F)
+    : F(F), Table(F.getParent()->getNamedMetadata(TableName)) {}
+
+AnchorReader::Entry AnchorReader::anchor(unsigned Line) const {
+  if (!Table || Line - 1 >= Table->getNumOperands())
+    return {};
+  const MDNode *Node = Table->getOperand(Line - 1);
+  auto Number = [&](unsigned Index) {
+    return mdconst::extract<ConstantFP>(Node->getOperand(Index))
+        ->getValue()
+        .convertToDouble();
+  };
+  return {mdconst::extract<ConstantInt>(Node->getOperand(0))->getZExtValue(),
+          Number(1), Number(2)};
+}
+
+SourceId AnchorReader::source() const {
+  return F.getSubprogram() ? anchor(F.getSubprogram()->getLine()).Id : 0;
+}
+
+std::optional<AnchorReader::Place>
+AnchorReader::placeOf(const DILocation *Location) {
+  // From the outermost call that is not known yet, inwards.
+  SmallVector<const DILocation *, 8> Chain;
+  for (; Location && !Known.contains(Location);
+       Location = Location->getInlinedAt())
+    Chain.push_back(Location);
+  if (!Location && Chain.empty())
+    return std::nullopt;
+  std::optional<Place> Here = Location ? Known[Location] : Place{0, 1};
+
+  for (const DILocation *Link : reverse(Chain)) {
+    const DILocalScope *Scope = Link->getScope()->getNonLexicalBlockFileScope();
+    SourceId Id = anchor(Scope->getSubprogram()->getLine()).Id;
+    if (Here && Here->Number && InlinedCalls.insert({Here->Number, Id}).second)
+      Inlined[Id] += Here->Frequency;
+    // Code that was merged from two anchors has neither.
+    const auto *Anchor = dyn_cast<DILexicalBlock>(Scope);
+    if (Here && Anchor) {
+      auto Number = Numbers.try_emplace({Here->Number, Anchor->getLine()},
+                                        Numbers.size() + 1);
+      Entry Own = anchor(Anchor->getLine());
+      Here = {Number.first->second, Here->Frequency * Own.Frequency,
+              Own.MissRate};
+    } else {
+      Here.reset();
+    }
+    Known[Link] = Here;
+  }
+  return Here;
+}

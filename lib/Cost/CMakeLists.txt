@@ -1,0 +1,12 @@
+layline_add_library(LaylineCost
+  Anchors.cpp
+  BlockCost.cpp
+  CacheModel.cpp
+  MachineCost.cpp
+  MachineFlow.cpp
+  Profile.cpp
+  ProgramCost.cpp
+  Source.cpp
+  LINK LaylineCodeGen LaylineEstimate LaylineReport)
+layline_embed_text(LaylineCost weights.json Weights.inc)
+layline_embed_text(LaylineCost Runtime.c Runtime.inc)

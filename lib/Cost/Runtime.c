@@ -1,0 +1,87 @@
+/*===- Runtime.c - Linked into an instrumented program --------------------===*\
+|*
+|* Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+|* SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+|*
+|*===----------------------------------------------------------------------===*|
+|*
+|* Counts do not tell a branch that alternates from one that is random, nor a
+|* near load from a far one, so a predictor and a cache are simulated. This is
+|* compiled with the user's flags, as any dialect of C or C++. Threads share
+|* the tables: a race only spoils a guess.
+|*
+\*===----------------------------------------------------------------------===*/
+
+#ifdef __cplusplus
+#define EXPORT extern "C"
+#else
+#define EXPORT
+#endif
+#define UNCOUNTED                                                              \
+  __attribute__((no_profile_instrument_function, no_sanitize("thread")))
+
+typedef __UINT64_TYPE__ Word;
+
+enum { Tables = 4, IndexBits = 13, MostConfident = 3 };
+
+static struct Entry {
+  unsigned short Tag;
+  unsigned char Way, Confidence;
+} Entries[Tables][1 << IndexBits];
+
+static Word History;
+
+/* Returns 1 if the branch at Site was not expected to go to Target. As in TAGE,
+   the entry with the longest matching history predicts. */
+EXPORT UNCOUNTED Word __layline_branch(Word Site, Word Target) {
+  static const Word Masks[Tables] = {0, 0xff, 0xffffff, ~(Word)0};
+  const Word Mix = 0x9e3779b97f4a7c15;
+  unsigned char Way = Target * Mix >> 56;
+  struct Entry *Found = 0, *Longer = 0;
+  unsigned short LongerTag = 0;
+  int I, Missed;
+  for (I = Tables - 1; !Found; --I) {
+    Word Hash = ((History & Masks[I]) * Mix + Site) * Mix;
+    struct Entry *Here = &Entries[I][Hash >> (64 - IndexBits)];
+    unsigned short Tag = Hash >> 32;
+    if (I == 0 || Here->Tag == Tag) {
+      Found = Here;
+    } else {
+      Longer = Here;
+      LongerTag = Tag;
+    }
+  }
+
+  Missed = Found->Way != Way;
+  History = Target < 2 ? History << 1 | Target : History << 3 ^ Way;
+  if (!Missed) {
+    Found->Confidence += Found->Confidence < MostConfident;
+    return 0;
+  }
+  if (Found->Confidence)
+    --Found->Confidence;
+  else
+    Found->Way = Way;
+  if (Longer) {
+    Longer->Tag = LongerTag;
+    Longer->Way = Way;
+    Longer->Confidence = 0;
+  }
+  return 1;
+}
+
+enum { LineBits = 6, Lines = 1 << 14 };
+static __UINTPTR_TYPE__ Tags[Lines];
+
+UNCOUNTED static int isCached(__UINTPTR_TYPE__ Line) {
+  return Tags[Line % Lines] == Line;
+}
+
+/* Returns 1 if Address misses. A line beside a cached one was prefetched. */
+EXPORT UNCOUNTED Word __layline_load(const void *Address) {
+  __UINTPTR_TYPE__ Line = (__UINTPTR_TYPE__)Address >> LineBits;
+  if (isCached(Line))
+    return 0;
+  Tags[Line % Lines] = Line;
+  return !isCached(Line - 1) && !isCached(Line + 1);
+}

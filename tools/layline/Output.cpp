@@ -1,0 +1,80 @@
+//===- Output.cpp - What cost and audit share -----------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Output.h"
+#include "Program.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace layline;
+
+static constexpr unsigned FormatVersion = 1;
+
+ListingOptions::ListingOptions(Command &Owner)
+    : Top("top", cl::value_desc("count"), cl::init(15),
+          cl::desc("The rows of the text format (default: 15)"), cl::sub(Owner),
+          cl::cat(toolCategory())),
+      Owner(Owner), Output("o", cl::value_desc("file"), cl::init("-"),
+                           cl::desc("Where to write"), cl::sub(Owner),
+                           cl::cat(toolCategory())),
+      ProfilePath(
+          "profile", cl::value_desc("file"),
+          cl::desc("A run of the program that 'layline instrument' built"),
+          cl::sub(Owner), cl::cat(toolCategory())),
+      ChosenFormat("format",
+                   cl::desc("The format (default: by the extension of -o)"),
+                   cl::values(clEnumValN(Format::Text, "text", "The costliest"),
+                              clEnumValN(Format::JSON, "json", "All")),
+                   cl::sub(Owner), cl::cat(toolCategory())) {}
+
+StringRef ListingOptions::basis() const {
+  return ProfilePath.empty() ? "by estimated frequencies, for comparison only"
+                             : "for the profiled run";
+}
+
+Error ListingOptions::write(ArrayRef<std::string> ClangFlags, TextWriter *Text,
+                            FieldWriter *Fields) const {
+  auto Units = findUnits(Owner.Files, Owner.Database, ClangFlags);
+  if (!Units)
+    return Units.takeError();
+  if (Error E = checkOutput(Output, *Units, ProfilePath))
+    return E;
+  bool AsJSON = ChosenFormat.getNumOccurrences()
+                    ? ChosenFormat == Format::JSON
+                    : StringRef(Output).ends_with_insensitive(".json");
+
+  // A bad path fails before the long work.
+  return writeToOutput(Output, [&](raw_ostream &OS) -> Error {
+    auto P = Program::load(Owner, *Units, ProfilePath);
+    if (!P)
+      return P.takeError();
+    Expected<Program::Build> Build = (*P)->cost();
+    if (!Build)
+      return Build.takeError();
+    if (!AsJSON) {
+      Text(Build->Cost, OS);
+      return Error::success();
+    }
+    json::OStream J(OS, /*IndentSize=*/1);
+    J.object([&] {
+      J.attribute("version", FormatVersion);
+      J.attribute("profiled", !ProfilePath.empty());
+      Fields(Build->Cost, *Units, J);
+    });
+    OS << "\n";
+    return Error::success();
+  });
+}
+
+std::string layline::formatTime(double Nanoseconds) {
+  for (StringRef Unit : {"ns", "us", "ms"}) {
+    if (Nanoseconds < 1000)
+      return formatv("{0:F2} {1}", Nanoseconds, Unit);
+    Nanoseconds /= 1000;
+  }
+  return formatv("{0:F2} s", Nanoseconds);
+}

@@ -1,0 +1,51 @@
+//===- Output.h - What cost and audit share ---------------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_TOOLS_LAYLINE_OUTPUT_H
+#define LAYLINE_TOOLS_LAYLINE_OUTPUT_H
+
+#include "Command.h"
+#include "Inputs.h"
+#include "layline/Cost/ProgramCost.h"
+
+namespace layline {
+
+/// The options of a subcommand that costs one build and lists what it found.
+class ListingOptions {
+public:
+  explicit ListingOptions(Command &Owner);
+
+  using TextWriter = void(const ProgramCost &, llvm::raw_ostream &);
+  using FieldWriter = void(const ProgramCost &, llvm::ArrayRef<Unit>,
+                           llvm::json::OStream &);
+
+  /// Costs the program, and writes it in the chosen format.
+  llvm::Error write(llvm::ArrayRef<std::string> ClangFlags, TextWriter *Text,
+                    FieldWriter *Fields) const;
+
+  /// Says where the frequencies come from.
+  llvm::StringRef basis() const;
+
+  llvm::cl::opt<unsigned> Top;
+
+private:
+  enum class Format { Text, JSON };
+
+  Command &Owner;
+  llvm::cl::opt<std::string> Output, ProfilePath;
+  llvm::cl::opt<Format> ChosenFormat;
+};
+
+std::string formatTime(double Nanoseconds);
+
+inline double shareOf(double Part, double Whole) {
+  return Whole > 0 ? Part / Whole : 0;
+}
+
+} // namespace layline
+
+#endif // LAYLINE_TOOLS_LAYLINE_OUTPUT_H

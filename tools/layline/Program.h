@@ -1,0 +1,65 @@
+//===- Program.h - A program, ready to be costed ----------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_TOOLS_LAYLINE_PROGRAM_H
+#define LAYLINE_TOOLS_LAYLINE_PROGRAM_H
+
+#include "Command.h"
+#include "Compiler.h"
+#include "Scratch.h"
+#include "layline/Cost/ProgramCost.h"
+
+namespace layline {
+
+/// The front end runs once. Each build to be costed starts from its bitcode.
+class Program {
+public:
+  /// \p ProfilePath may be empty.
+  static llvm::Expected<std::unique_ptr<Program>>
+  load(const Command &From, std::vector<Unit> Units,
+       llvm::StringRef ProfilePath);
+
+  struct Build {
+    /// Why it could not be compiled, or empty.
+    std::string Problem;
+    std::vector<UnitCost> Units;
+    ProgramCost Cost;
+  };
+
+  /// Compiles the program with each set of \p Flags added, all in parallel.
+  /// Unless \p Seconds is 0, a file may take that long.
+  std::vector<Build> cost(llvm::ArrayRef<std::vector<std::string>> Flags,
+                          unsigned Seconds) const;
+
+  /// Costs the program as its flags are.
+  llvm::Expected<Build> cost() const;
+
+  const Compiler &compiler() const { return Clang; }
+  llvm::ArrayRef<Unit> units() const { return Units; }
+
+private:
+  std::string bitcodePath(size_t Index) const;
+  llvm::Expected<UnitCost> costUnit(size_t Index,
+                                    llvm::ArrayRef<std::string> Flags,
+                                    unsigned Seconds) const;
+
+  Compiler Clang;
+  unsigned Jobs = 0;
+  std::vector<Unit> Units;
+  Scratch Directory;
+  llvm::StringSet<> Exports;
+  std::optional<SourceRuns> Source;
+};
+
+/// Reads the bitcode at \p Path, lets \p Change work on it, and writes it back.
+llvm::Error
+rewriteBitcode(llvm::StringRef Path,
+               llvm::function_ref<llvm::Error(llvm::Module &)> Change);
+
+} // namespace layline
+
+#endif // LAYLINE_TOOLS_LAYLINE_PROGRAM_H

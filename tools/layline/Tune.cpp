@@ -1,0 +1,139 @@
+//===- Tune.cpp - layline tune --------------------------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Output.h"
+#include "Program.h"
+#include "layline/Report/Text.h"
+#include "layline/Sequence/Search.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace layline;
+
+static Error runTune(ArrayRef<std::string> ClangFlags);
+
+static Command Self("tune",
+                    "Build a program with the pipeline that costs least", R"(
+  layline tune main.c parser.c -o parser -- -lm
+  layline tune -p build -o parser --profile default.profraw --budget 100
+)",
+                    runTune);
+
+static cl::opt<std::string> Output("o", cl::value_desc("program"), cl::Required,
+                                   cl::desc("The program to write"),
+                                   cl::sub(Self), cl::cat(toolCategory()));
+
+static cl::opt<std::string> ProfilePath(
+    "profile", cl::value_desc("file"),
+    cl::desc("A run of the program that 'layline instrument' built"),
+    cl::sub(Self), cl::cat(toolCategory()));
+
+static cl::opt<unsigned>
+    Budget("budget", cl::value_desc("count"), cl::init(SearchOptions().Budget),
+           cl::desc("Pass sequences to try, besides the three levels"),
+           cl::sub(Self), cl::cat(toolCategory()));
+
+static cl::opt<unsigned> Seed("seed", cl::value_desc("number"),
+                              cl::desc("The seed of the sequences"),
+                              cl::sub(Self), cl::cat(toolCategory()));
+
+static cl::opt<unsigned> Timeout(
+    "timeout", cl::value_desc("seconds"),
+    cl::desc("Drop a candidate that takes this long for a file (default: five "
+             "times what all of -O2 takes, and at least 20)"),
+    cl::sub(Self), cl::cat(toolCategory()));
+
+static std::string shellWords(ArrayRef<std::string> Words) {
+  ListSeparator Space(" ");
+  std::string Line;
+  for (StringRef Word : Words) {
+    Line += Space;
+    auto IsPlain = [](char C) {
+      return isAlnum(C) || StringRef("-_=,./+").contains(C);
+    };
+    Line += all_of(Word, IsPlain)
+                ? Word.str()
+                : "'" + join(split(Word, '\''), "'\\''") + "'";
+  }
+  return Line;
+}
+
+/// Clang's own message is the first line after ours.
+static StringRef summary(StringRef Problem) {
+  return Problem.split('\n').second.split('\n').first;
+}
+
+static void printRanking(ArrayRef<Candidate> Tried, double Baseline) {
+  auto Ranked = to_vector(make_pointer_range(Tried));
+  sort(Ranked, [](const Candidate *A, const Candidate *B) {
+    return std::pair(A->Cost.value_or(INFINITY), A) <
+           std::pair(B->Cost.value_or(INFINITY), B);
+  });
+  outs() << formatv("{0,10} {1,7}  {2,-10} flags\n", "cost", "to -O2",
+                    "candidate");
+  for (const Candidate *C : Ranked)
+    outs() << formatv(
+        "{0,10} {1,7}  {2,-10} {3}\n",
+        C->Cost ? formatTime(*C->Cost) : "dropped",
+        C->Cost ? formatv("{0:F3}", shareOf(*C->Cost, Baseline)).str() : "",
+        C->Name, shellWords(C->How.flags()));
+}
+
+static Expected<Recipe> choose(const Program &P) {
+  auto Start = std::chrono::steady_clock::now();
+  Expected<Program::Build> Usual = P.cost();
+  if (!Usual)
+    return Usual.takeError();
+  std::chrono::duration<double> Taken =
+      std::chrono::steady_clock::now() - Start;
+  unsigned Seconds = Timeout ? Timeout : std::max(5 * Taken.count(), 20.0);
+  const CostWeights &Weights = CostWeights::builtIn();
+  double Baseline = Weights.timeOf(Usual->Cost.Sum);
+
+  SearchResult Result =
+      searchRecipes({Budget, Seed, !ProfilePath.empty()}, Baseline,
+                    [&](MutableArrayRef<Candidate> Batch) {
+                      std::vector<std::vector<std::string>> Flags;
+                      for (const Candidate &C : Batch)
+                        Flags.push_back(C.How.flags());
+                      for (auto [C, Build] : zip(Batch, P.cost(Flags, Seconds)))
+                        if (Build.Problem.empty())
+                          C.Cost = Weights.timeOf(Build.Cost.Sum);
+                        else
+                          errs() << "layline: dropped " << C.Name << ": "
+                                 << printable(summary(Build.Problem)) << "\n";
+                    });
+  printRanking(Result.Tried, Baseline);
+  outs() << "\nChosen: " << Result.Tried[Result.Chosen].Name << "\n";
+  return Result.Tried[Result.Chosen].How;
+}
+
+static Error runTune(ArrayRef<std::string> ClangFlags) {
+  auto Units = findUnits(Self.Files, Self.Database, ClangFlags);
+  if (!Units)
+    return Units.takeError();
+  if (Error E = checkOutput(Output, *Units, ProfilePath))
+    return E;
+  for (Unit &U : *Units)
+    U.Arguments.emplace_back("-O2");
+  auto P = Program::load(Self, *Units, ProfilePath);
+  if (!P)
+    return P.takeError();
+  Expected<Recipe> Winner = choose(**P);
+  if (!Winner)
+    return Winner.takeError();
+
+  std::vector<std::string> Flags = Winner->flags();
+  const Compiler &Clang = (*P)->compiler();
+  if (Error E = Clang.build(*Units, to_vector_of<StringRef>(Flags), ClangFlags,
+                            Output, Self.Jobs))
+    return E;
+  Flags.insert(Flags.begin(), Clang.pluginFlag());
+  outs() << "Recipe: " << shellWords(Flags) << "\n";
+  return Error::success();
+}

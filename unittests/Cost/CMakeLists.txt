@@ -1,0 +1,1 @@
+layline_add_unittest(CostTests ProgramCostTest.cpp LINK LaylineCost)

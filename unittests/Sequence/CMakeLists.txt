@@ -1,0 +1,4 @@
+layline_add_unittest(SequenceTests
+  SearchTest.cpp
+  SequencesTest.cpp
+  LINK LaylineSequence)
