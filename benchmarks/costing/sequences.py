@@ -53,7 +53,7 @@ def _trace(program: Costed, flags: list[str]) -> dict[str, Any]:
         results = process.in_parallel(compile_one, program.recording.units)
         remarks = "".join(text for text, _ in results)
         traits = {
-            symbol: {name: float(v) for name, v in re.findall(r"(\S+)=(\S+)", rest)}
+            symbol: {name: float(v) for name, v in re.findall(r"(\S+)=([\d.]+)", rest)}
             for symbol, rest in re.findall(r"sequence \S+ for (\S+):(.*)", remarks)
         }
         times = sum((each for _, each in results), Counter())

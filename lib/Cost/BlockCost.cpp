@@ -19,9 +19,15 @@ static bool isNamed(const MachineInstr &MI, ArrayRef<StringRef> Prefixes) {
   return any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
 }
 
-bool layline::isIntegerDivision(const MachineInstr &MI) {
-  return isNamed(MI,
-                 {"DIV8", "DIV16", "DIV32", "DIV64", "IDIV", "SDIV", "UDIV"});
+bool layline::isDivision(const MachineInstr &MI) {
+  auto IsHelper = [](const MachineOperand &MO) {
+    StringRef Name = MO.isSymbol() ? MO.getSymbolName() : "";
+    return Name.starts_with("__") &&
+           (Name.contains("div") || Name.contains("mod"));
+  };
+  return isNamed(MI, {"DIV", "IDIV", "VDIV", "SDIV", "UDIV", "FDIV"}) ||
+         (MI.isCall(MachineInstr::IgnoreBundle) &&
+          any_of(MI.operands(), IsHelper));
 }
 
 BlockCoster::BlockCoster(const MachineFunction &MF) {
@@ -39,7 +45,7 @@ double BlockCoster::cyclesOf(const MachineInstr &MI) const {
     return Model.computeInstrLatency(&MI);
   // LLVM has no model of SPARC V9. These are near an UltraSPARC III's.
   constexpr double Divide = 70, FloatDivide = 20, Multiply = 6;
-  return isIntegerDivision(MI)                   ? Divide
+  return isNamed(MI, {"SDIV", "UDIV"})           ? Divide
          : isNamed(MI, {"FDIV", "FSQRT"})        ? FloatDivide
          : isNamed(MI, {"MULX", "SMUL", "UMUL"}) ? Multiply
                                                  : 1;

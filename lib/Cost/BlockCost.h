@@ -18,8 +18,8 @@ class MachineFunction;
 
 namespace layline {
 
-/// Returns true for an instruction that divides integers.
-bool isIntegerDivision(const llvm::MachineInstr &MI);
+/// Returns true if \p MI divides, or calls the library to.
+bool isDivision(const llvm::MachineInstr &MI);
 
 class BlockCoster {
 public:

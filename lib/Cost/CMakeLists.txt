@@ -2,6 +2,8 @@ layline_add_library(LaylineCost
   Anchors.cpp
   BlockCost.cpp
   CacheModel.cpp
+  JSON.cpp
+  Loops.cpp
   MachineCost.cpp
   MachineFlow.cpp
   Profile.cpp

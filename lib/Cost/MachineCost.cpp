@@ -8,10 +8,10 @@
 #include "layline/Cost/MachineCost.h"
 #include "Anchors.h"
 #include "BlockCost.h"
+#include "Loops.h"
 #include "MachineFlow.h"
 #include "layline/CodeGen/Frequencies.h"
 #include "layline/Cost/CacheModel.h"
-#include "layline/Report/Text.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
@@ -86,6 +86,7 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
       inferFlow(MF, Guess.Loops, Guess.Blocks, Anchors);
   BlockCoster Coster(MF);
 
+  std::vector<Terms> Blocks(Flow.size());
   FunctionCost Cost;
   Cost.Symbol = MF.getName();
   Cost.IsLocal = MF.getFunction().hasLocalLinkage();
@@ -94,7 +95,8 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
     const BlockFlow &Own = Flow[MBB.getNumber()];
     if (Own.Runs == 0)
       continue;
-    Terms Sum = controlOf(MBB, Own, Anchors);
+    Terms &Sum = Blocks[MBB.getNumber()];
+    Sum = controlOf(MBB, Own, Anchors);
     Sum.add(Coster.costOf(MBB), Own.Runs);
     Cost.Own.add(Sum);
     for (const MachineInstr &MI : MBB.instrs())
@@ -108,34 +110,6 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
     Cost.InlinedRuns.push_back(Runs);
   }
   Cost.Lines = lineFetches(MF, Sizer.measure(MF), Flow);
+  Cost.Loops = auditLoops(Guess.Loops, Flow, Blocks);
   return Cost;
-}
-
-json::Value layline::toJSON(const FunctionCost &Cost) {
-  json::Object Calls;
-  for (const auto &[Callee, Count] : Cost.Calls)
-    Calls[Callee] = Count;
-  return json::Object{{"symbol", jsonText(Cost.Symbol)},
-                      {"local", Cost.IsLocal},
-                      {"source", Cost.Source},
-                      {"terms", json::Array(Cost.Own.Values)},
-                      {"calls", std::move(Calls)},
-                      {"inlinedIds", Cost.InlinedIds},
-                      {"inlinedRuns", Cost.InlinedRuns},
-                      {"lines", Cost.Lines}};
-}
-
-bool layline::fromJSON(const json::Value &Value, FunctionCost &Cost,
-                       json::Path Path) {
-  json::ObjectMapper Object(Value, Path);
-  std::vector<double> Own;
-  if (!Object || !Object.map("terms", Own) || Own.size() != TermNames.size())
-    return false;
-  copy(Own, Cost.Own.Values.begin());
-  return Object.map("symbol", Cost.Symbol) &&
-         Object.map("local", Cost.IsLocal) &&
-         Object.map("source", Cost.Source) && Object.map("calls", Cost.Calls) &&
-         Object.map("inlinedIds", Cost.InlinedIds) &&
-         Object.map("inlinedRuns", Cost.InlinedRuns) &&
-         Object.map("lines", Cost.Lines);
 }

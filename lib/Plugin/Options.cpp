@@ -71,6 +71,21 @@ static CarriedOption<bool>
                    cl::desc("Do not unroll loops that are likely to be short"),
                    cl::init(true), cl::cat(Category));
 
+static CarriedOption<bool>
+    Promote("layline-promote",
+            cl::desc("Keep what a loop stores in a register"), cl::init(true),
+            cl::cat(Category));
+
+static CarriedOption<bool>
+    Divide("layline-divide",
+           cl::desc("Divide by 64-bit constants with multiplications"),
+           cl::init(true), cl::cat(Category));
+
+static cl::opt<bool> DivideAlways(
+    "layline-divide-always",
+    cl::desc("Do so at every width and on every target, for testing"),
+    cl::Hidden, cl::cat(Category));
+
 static CarriedOption<bool> PriceSaves(
     "layline-price-saves",
     cl::desc("Save callee-saved registers only on the paths that need them"),
@@ -158,8 +173,8 @@ void layline::storeOptions(Module &M) {
         (Options.storeOn(F), ...);
   };
   Store(Estimator, SchedulerKind, Seed, SplitThreshold, Sizes, Duplicate,
-        TrimPadding, SteerUnrolling, PriceSaves, Split, OrderFunctions,
-        LayoutEffort, Skip, Added);
+        TrimPadding, SteerUnrolling, Promote, Divide, PriceSaves, Split,
+        OrderFunctions, LayoutEffort, Skip, Added);
 }
 
 EstimatorKind layline::estimatorOption(const Function &F) {
@@ -213,6 +228,22 @@ bool layline::steerInliningOption() {
 bool layline::steerUnrollingOption(const Function &F) {
   return SteerUnrolling.of(F) && estimatorOption(F) == EstimatorKind::Learned;
 }
+
+/// These two options together ask for LLVM's own code.
+static bool isStock(const Function &F) {
+  return Estimator.of(F) == EstimatorKind::LLVM &&
+         SchedulerKind.of(F) == Scheduler::Normal;
+}
+
+bool layline::promoteOption(const Function &F) {
+  return Promote.of(F) && !isStock(F);
+}
+
+bool layline::divideOption(const Function &F) {
+  return Divide.of(F) && !isStock(F);
+}
+
+bool layline::divideAlwaysOption() { return DivideAlways; }
 
 bool layline::priceSavesOption(const Function &F) {
   return PriceSaves.of(F) && estimatorOption(F) != EstimatorKind::LLVM;

@@ -27,6 +27,9 @@ EstimatorKind estimatorOption(const llvm::Function &F);
 PlacementOptions placementOptions(const llvm::Function &F);
 bool orderFunctionsOption(const llvm::Function &F);
 bool steerUnrollingOption(const llvm::Function &F);
+bool promoteOption(const llvm::Function &F);
+bool divideOption(const llvm::Function &F);
+bool divideAlwaysOption();
 bool priceSavesOption(const llvm::Function &F);
 /// \}
 

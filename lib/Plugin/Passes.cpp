@@ -14,7 +14,9 @@
 #include "layline/Estimate/EarlyEvidence.h"
 #include "layline/Estimate/Eligibility.h"
 #include "layline/Estimate/Hints.h"
+#include "layline/Scalar/Division.h"
 #include "layline/Scalar/LoopSteering.h"
+#include "layline/Scalar/Promotion.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -72,6 +74,17 @@ PreservedAnalyses LoopSteeringPass::run(Function &F,
   return PreservedAnalyses::all();
 }
 
+PreservedAnalyses PromotionPass::run(Module &M, ModuleAnalysisManager &MAM) {
+  auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  if (!promoteLocations(M, FAM, promoteOption, estimatorOption))
+    return PreservedAnalyses::all();
+  // It has invalidated the functions that it changed.
+  PreservedAnalyses Kept =
+      PreservedAnalyses::allInSet<AllAnalysesOn<Function>>();
+  Kept.preserve<FunctionAnalysisManagerModuleProxy>();
+  return Kept;
+}
+
 static void estimate(Module &M) {
   applyUserControls(M);
   if (detailOption())
@@ -94,6 +107,11 @@ bool EstimateLegacyPass::runOnModule(Module &M) {
 bool FunctionOrderLegacyPass::runOnModule(Module &M) {
   return any_of(M, orderFunctionsOption) && !skipModule(M) &&
          orderFunctions(M, TM);
+}
+
+bool DivisionLegacyPass::runOnFunction(Function &F) {
+  return divideOption(F) && !skipFunction(F) &&
+         expandDivisions(F, TM, divideAlwaysOption());
 }
 
 bool TailCallLegacyPass::runOnMachineFunction(MachineFunction &MF) {

@@ -35,6 +35,12 @@ struct LoopSteeringPass : llvm::PassInfoMixin<LoopSteeringPass> {
                               llvm::FunctionAnalysisManager &FAM);
 };
 
+struct PromotionPass : llvm::PassInfoMixin<PromotionPass> {
+  static constexpr llvm::StringLiteral Argument = "layline-promote";
+  llvm::PreservedAnalyses run(llvm::Module &M,
+                              llvm::ModuleAnalysisManager &MAM);
+};
+
 struct EstimatePass : llvm::PassInfoMixin<EstimatePass> {
   static constexpr llvm::StringLiteral Argument = "layline-estimate";
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
@@ -69,6 +75,21 @@ public:
     return "Layline function order";
   }
   bool runOnModule(llvm::Module &M) override;
+
+private:
+  const llvm::TargetMachine &TM;
+};
+
+class DivisionLegacyPass : public llvm::FunctionPass {
+public:
+  static inline char ID = 0;
+
+  explicit DivisionLegacyPass(const llvm::TargetMachine &TM)
+      : FunctionPass(ID), TM(TM) {}
+  llvm::StringRef getPassName() const override {
+    return "Layline division by constants";
+  }
+  bool runOnFunction(llvm::Function &F) override;
 
 private:
   const llvm::TargetMachine &TM;

@@ -39,6 +39,7 @@ static void registerName(PassBuilder &PB) {
 
 static void registerPasses(PassBuilder &PB) {
   registerName<ModulePassManager, EstimatePass>(PB);
+  registerName<ModulePassManager, PromotionPass>(PB);
   registerName<MachineFunctionPassManager, PlacementPass>(PB);
 
   PB.registerAnalysisRegistrationCallback([](ModuleAnalysisManager &Manager) {
@@ -62,6 +63,13 @@ static void registerPasses(PassBuilder &PB) {
         if (Phase != ThinOrFullLTOPhase::None && !linkerHasPlugin())
           Manager.addPass(LTOWarningPass());
       });
+  // Behind the inliner and LICM, and in time for the vectoriser.
+  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Manager,
+                                         OptimizationLevel Level,
+                                         ThinOrFullLTOPhase) {
+    if (Level != OptimizationLevel::O0)
+      Manager.addPass(PromotionPass());
+  });
   registerSequences(PB);
   PB.registerVectorizerStartEPCallback(
       [](FunctionPassManager &Manager, OptimizationLevel Level) {
@@ -96,6 +104,7 @@ static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &Manager,
           StringRef("pre-isel-intrinsic-lowering")))
     Config->insertPass(First->getTypeInfo(), &EstimateLegacyPass::ID);
   Config->insertPass(&EstimateLegacyPass::ID, new FunctionOrderLegacyPass(TM));
+  Config->insertPass(&EstimateLegacyPass::ID, new DivisionLegacyPass(TM));
   // SPARC's register windows save for nothing, and no other was measured.
   if (TM.getTargetTriple().isX86() && hostSaveCost()) {
     Config->insertPass(&RenameIndependentSubregsID, new LeaseLegacyPass());

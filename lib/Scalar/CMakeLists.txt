@@ -1,4 +1,8 @@
 layline_add_library(LaylineScalar
+  Division.cpp
   InlineSteering.cpp
   LoopSteering.cpp
+  Promotion.cpp
+  PromotionRewrite.cpp
+  PromotionSafety.cpp
   LINK LaylineEstimate)

@@ -1,6 +1,7 @@
 """Checks that a program prints the same under each scheduler as without Layline.
 
-usage: same_output.py [--targets A,B] SCRATCH CLANG-ARGUMENT...
+usage: same_output.py [--targets A,B] [--default-only] [--option NAME]
+                      SCRATCH CLANG-ARGUMENT...
 
 Prints the common output, so that a test can check that too.
 """
@@ -39,6 +40,8 @@ def output_of(target, program, arguments):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--targets", default=",".join(TARGETS))
+    parser.add_argument("--default-only", action="store_true")
+    parser.add_argument("--option", action="append", default=[])
     parser.add_argument("scratch", type=Path)
     parser.add_argument("arguments", nargs=argparse.REMAINDER)
     args = parser.parse_args()
@@ -48,9 +51,9 @@ def main():
     for target in args.targets.split(","):
         expected = output_of(target, args.scratch, args.arguments)
         outputs.add(expected)
-        for setting in SETTINGS:
+        for setting in SETTINGS[:1] if args.default_only else SETTINGS:
             flags = [plugin, "-mllvm=-verify-machineinstrs"]
-            flags += [f"-mllvm=-layline-{option}" for option in setting]
+            flags += [f"-mllvm=-layline-{option}" for option in setting + args.option]
             actual = output_of(target, args.scratch, args.arguments + flags)
             if actual != expected:
                 sys.exit(f"{target}, {setting}: got {actual!r}, not {expected!r}")

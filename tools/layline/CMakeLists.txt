@@ -1,4 +1,5 @@
 layline_add_executable(layline-tool
+  Audit.cpp
   Compiler.cpp
   Cost.cpp
   Inputs.cpp

@@ -10,8 +10,7 @@
 
 #include "layline/CodeGen/BlockSizes.h"
 #include "layline/Cost/Source.h"
-#include "layline/Cost/Terms.h"
-#include "llvm/Support/JSON.h"
+#include "layline/Cost/Waste.h"
 
 namespace layline {
 
@@ -29,6 +28,7 @@ struct FunctionCost {
   std::vector<double> InlinedRuns;
   /// Fetches of each of its cache lines.
   std::vector<double> Lines;
+  std::vector<LoopCost> Loops;
 };
 
 /// \p MF is final, and its module went through anchorSource.

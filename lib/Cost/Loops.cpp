@@ -1,0 +1,153 @@
+//===- Loops.cpp - The loops of final machine code ------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Loops.h"
+#include "BlockCost.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace layline;
+
+static SourceLine lineOf(const DebugLoc &Location) {
+  if (!Location || !Location.getLine())
+    return {};
+  return {Location->getFilename().str(), Location.getLine()};
+}
+
+static SourceLine firstLine(const MachineBasicBlock &MBB) {
+  for (const MachineInstr &MI : MBB)
+    if (SourceLine Line = lineOf(MI.getDebugLoc()); Line.Line)
+      return Line;
+  return {};
+}
+
+namespace {
+class LoopAudit {
+public:
+  LoopAudit(const MachineLoop &L, double Iterations)
+      : L(L), Iterations(Iterations) {
+    for (const MachineBasicBlock *MBB : L.blocks())
+      Sources.insert(MBB->getBasicBlock());
+  }
+
+  void inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow);
+  std::vector<Waste> take();
+
+private:
+  bool isInvariant(const Value *Address, unsigned Depth = 0) const;
+  void inspectAccess(const MachineMemOperand &Access,
+                     const MachineFrameInfo &Frame, double Runs);
+  void note(StringRef Kind, double Runs, StringRef Symbol = "") {
+    Found[{Kind, Here.File, Here.Line, Symbol}] += Runs / Iterations;
+  }
+
+  const MachineLoop &L;
+  double Iterations;
+  /// The blocks of IR that the loop was made from.
+  SmallPtrSet<const BasicBlock *, 16> Sources;
+  /// Spills have no line, and take that of their neighbours.
+  SourceLine Here;
+  bool HasSeenLoopBranch = false;
+  std::map<std::tuple<StringRef, std::string, int64_t, StringRef>, double>
+      Found;
+};
+} // namespace
+
+bool LoopAudit::isInvariant(const Value *Address, unsigned Depth) const {
+  const auto *I = dyn_cast<Instruction>(Address);
+  if (!I || !Sources.contains(I->getParent()))
+    return true;
+  // Address arithmetic is copied to the blocks that use it.
+  return Depth < 4 && isa<GetElementPtrInst, CastInst>(I) &&
+         all_of(
+             I->operand_values(),
+             [&](const Value *V) { return isInvariant(V, Depth + 1); });
+}
+
+void LoopAudit::inspectAccess(const MachineMemOperand &Access,
+                              const MachineFrameInfo &Frame, double Runs) {
+  if (const auto *Slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(
+          Access.getPseudoValue());
+      Slot && Frame.isSpillSlotObjectIndex(Slot->getFrameIndex()))
+    return note(Access.isStore() ? Spill : Reload, Runs);
+  const Value *Address = Access.getValue();
+  if (!Address || Access.isVolatile() || Access.isAtomic() ||
+      !isInvariant(Address))
+    return;
+  const auto *Global =
+      dyn_cast<GlobalValue>(Address->stripInBoundsConstantOffsets());
+  note(Access.isStore() ? InvariantStore : InvariantLoad, Runs,
+       Global ? Global->getName() : "");
+}
+
+void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
+  Here = firstLine(MBB);
+  for (const MachineInstr &MI : MBB.instrs()) {
+    if (MI.isBundle())
+      continue;
+    if (SourceLine Line = lineOf(MI.getDebugLoc()); Line.Line)
+      Here = std::move(Line);
+    for (const MachineMemOperand *Access : MI.memoperands())
+      inspectAccess(*Access, MBB.getParent()->getFrameInfo(), Flow.Runs);
+    if (isDivision(MI))
+      note(Division, Flow.Runs);
+  }
+
+  constexpr double NearlyAlways = 0.75;
+  for (auto [Next, Runs] : zip(MBB.successors(), Flow.Edges)) {
+    if (!L.contains(Next) || MBB.isLayoutSuccessor(Next) ||
+        Runs < NearlyAlways * Iterations)
+      continue;
+    // A loop needs one jump, and a conditional one can also end it.
+    if (Flow.Edges.size() == 1 || std::exchange(HasSeenLoopBranch, true))
+      note(Jump, Runs);
+  }
+}
+
+std::vector<Waste> LoopAudit::take() {
+  std::vector<Waste> Wasted;
+  for (const auto &[Key, PerIteration] : Found) {
+    const auto &[Kind, File, Line, Symbol] = Key;
+    Wasted.push_back({Kind.str(), {File, Line}, Symbol.str(), PerIteration});
+  }
+  auto Rank = [](const Waste &W) {
+    return std::tuple(-W.PerIteration, W.At.Line, StringRef(W.At.File),
+                      StringRef(W.Kind), StringRef(W.Symbol));
+  };
+  sort(Wasted,
+       [&](const Waste &A, const Waste &B) { return Rank(A) < Rank(B); });
+  return Wasted;
+}
+
+std::vector<LoopCost> layline::auditLoops(const MachineLoopInfo &Loops,
+                                          ArrayRef<BlockFlow> Flow,
+                                          ArrayRef<Terms> Costs) {
+  std::vector<LoopCost> Result;
+  for (const MachineLoop *L : Loops.getLoopsInPreorder()) {
+    double Iterations = Flow[L->getHeader()->getNumber()].Runs;
+    if (Iterations == 0)
+      continue;
+    LoopCost &Cost = Result.emplace_back();
+    Cost.At = firstLine(*L->getHeader());
+    Cost.Iterations = Iterations;
+    LoopAudit Audit(*L, Iterations);
+    for (const MachineBasicBlock *MBB : L->blocks()) {
+      if (Loops.getLoopFor(MBB) != L || Flow[MBB->getNumber()].Runs == 0)
+        continue;
+      if (!Cost.At.Line)
+        Cost.At = firstLine(*MBB);
+      Cost.Own.add(Costs[MBB->getNumber()]);
+      Audit.inspect(*MBB, Flow[MBB->getNumber()]);
+    }
+    Cost.Wasted = Audit.take();
+  }
+  return Result;
+}

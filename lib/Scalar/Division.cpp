@@ -1,0 +1,220 @@
+//===- Division.cpp - Division by constants -------------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM multiplies by a reciprocal only where the target can give the high half
+// of a product. Here that half is put together from four narrower products.
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Scalar/Division.h"
+#include "layline/Estimate/Eligibility.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/DivisionByConstantInfo.h"
+#include "llvm/Support/KnownBits.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace layline;
+
+static bool isSigned(unsigned Opcode) {
+  return Opcode == Instruction::SDiv || Opcode == Instruction::SRem;
+}
+
+static bool fitsInHalf(const APInt &Divisor, bool Signed) {
+  unsigned Half = Divisor.getBitWidth() / 2;
+  return Signed ? Divisor.isSignedIntN(Half) : Divisor.isIntN(Half);
+}
+
+/// Returns the high half of the unsigned product. No sum can overflow.
+static Value *multiplyHigh(IRBuilderBase &B, Value *X, const APInt &Y) {
+  unsigned Width = Y.getBitWidth(), Half = Width / 2;
+  APInt Mask = APInt::getLowBitsSet(Width, Half);
+  Value *XLow = B.CreateAnd(X, Mask), *XHigh = B.CreateLShr(X, Half);
+  Value *YLow = B.getInt(Y & Mask), *YHigh = B.getInt(Y.lshr(Half));
+
+  Value *Carry = B.CreateLShr(B.CreateMul(XLow, YLow), Half);
+  Value *First = B.CreateAdd(B.CreateMul(XHigh, YLow), Carry);
+  Value *Rest = B.CreateAnd(First, Mask);
+  Value *Second = B.CreateAdd(B.CreateMul(XLow, YHigh), Rest);
+  Value *High = B.CreateMul(XHigh, YHigh);
+  High = B.CreateAdd(High, B.CreateLShr(First, Half));
+  return B.CreateAdd(High, B.CreateLShr(Second, Half));
+}
+
+static Value *divideUnsigned(IRBuilderBase &B, Value *X, const APInt &Divisor,
+                             unsigned LeadingZeros) {
+  auto Info = UnsignedDivisionByConstantInfo::get(
+      Divisor, std::min(LeadingZeros, Divisor.countl_zero()));
+  Value *Quotient = multiplyHigh(B, B.CreateLShr(X, Info.PreShift), Info.Magic);
+  // The reciprocal has one bit more than fits.
+  if (Info.IsAdd)
+    Quotient = B.CreateAdd(B.CreateLShr(B.CreateSub(X, Quotient), 1), Quotient);
+  return B.CreateLShr(Quotient, Info.PostShift);
+}
+
+static Value *divideSigned(IRBuilderBase &B, Value *X, const APInt &Divisor) {
+  unsigned Top = Divisor.getBitWidth() - 1;
+  auto Info = SignedDivisionByConstantInfo::get(Divisor);
+  // Read as unsigned, a negative factor is too large by 2^Width. The magic
+  // number stands for one that has the divisor's sign.
+  Value *Quotient = multiplyHigh(B, X, Info.Magic);
+  Quotient =
+      B.CreateSub(Quotient, B.CreateAnd(B.CreateAShr(X, Top), Info.Magic));
+  if (Divisor.isNegative())
+    Quotient = B.CreateSub(Quotient, X);
+  Quotient = B.CreateAShr(Quotient, Info.ShiftAmount);
+  // Round towards zero.
+  return B.CreateAdd(Quotient, B.CreateLShr(Quotient, Top));
+}
+
+Value *layline::buildDivision(IRBuilderBase &B, Instruction::BinaryOps Opcode,
+                              Value *X, const APInt &Divisor,
+                              unsigned LeadingZeros) {
+  bool Signed = isSigned(Opcode);
+  Value *Quotient = Signed ? divideSigned(B, X, Divisor)
+                           : divideUnsigned(B, X, Divisor, LeadingZeros);
+  if (Opcode == Instruction::SDiv || Opcode == Instruction::UDiv)
+    return Quotient;
+
+  // A remainder that fits in a half needs only the low halves.
+  Type *Narrow = fitsInHalf(Divisor, Signed)
+                     ? B.getIntNTy(Divisor.getBitWidth() / 2)
+                     : X->getType();
+  Value *Product = B.CreateMul(B.CreateTrunc(Quotient, Narrow),
+                               B.CreateTrunc(B.getInt(Divisor), Narrow));
+  return B.CreateIntCast(B.CreateSub(B.CreateTrunc(X, Narrow), Product),
+                         X->getType(), Signed);
+}
+
+static bool multiplyingIsFaster(const Function &F,
+                                const TargetSubtargetInfo &Subtarget) {
+  const Triple &Target = Subtarget.getTargetTriple();
+  if (!Target.isX86() && !Target.isSPARC())
+    return false;
+  const TargetLowering &Lowering = *Subtarget.getTargetLowering();
+  if (!Lowering.isTypeLegal(MVT::i64))
+    return Lowering.isOperationLegalOrCustom(ISD::UMUL_LOHI, MVT::i32);
+  // The first multiplies two bits a cycle, and the second divides quickly.
+  StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString();
+  return Target.isSPARC() &&
+         !Lowering.isOperationLegalOrCustom(ISD::MULHU, MVT::i64) &&
+         !is_contained({"ultrasparc", "niagara2"},
+                       CPU.empty() ? Subtarget.getCPU() : CPU);
+}
+
+/// Returns true where instruction selection has a way that is as good.
+static bool llvmExpands(const BinaryOperator &I, const APInt &Divisor,
+                        bool HasWideRegisters) {
+  bool Signed = isSigned(I.getOpcode());
+  if ((Signed ? Divisor.abs() : Divisor).isPowerOf2())
+    return true;
+
+  // A test of divisibility takes one product.
+  const APInt *Wanted = nullptr;
+  CmpPredicate Relation;
+  if (is_contained({Instruction::URem, Instruction::SRem}, I.getOpcode()) &&
+      I.hasOneUse() &&
+      match(I.user_back(), m_ICmp(Relation, m_Specific(&I), m_APInt(Wanted))) &&
+      ICmpInst::isEquality(Relation) && (!Signed || Wanted->isZero()) &&
+      I.user_back()->getParent() == I.getParent())
+    return true;
+
+  // With 2^32 = 1 modulo the divisor's odd part, the halves can be added.
+  return !Signed && !HasWideRegisters && Divisor.isIntN(32) &&
+         (uint64_t(1) << 32) %
+                 Divisor.lshr(Divisor.countr_zero()).getZExtValue() ==
+             1;
+}
+
+/// Most dividends fit in a register, and the library is quick with those too.
+/// Gives them a way of their own around \p I.
+static void bypass(BinaryOperator &I, Value *X, const APInt &Divisor) {
+  unsigned Half = Divisor.getBitWidth() / 2;
+  bool Signed = isSigned(I.getOpcode());
+  IRBuilder<> B(&I);
+  Value *Low = B.CreateTrunc(X, B.getIntNTy(Half));
+  Value *Fits = B.CreateICmpEQ(X, B.CreateIntCast(Low, X->getType(), Signed));
+  Instruction *Narrow, *Wide;
+  SplitBlockAndInsertIfThenElse(
+      Fits, I.getIterator(), &Narrow, &Wide,
+      MDBuilder(I.getContext()).createBranchWeights(3, 1));
+  B.SetInsertPoint(&I);
+  PHINode *Result = B.CreatePHI(X->getType(), 2);
+  I.replaceAllUsesWith(Result);
+  I.moveBefore(Wide->getIterator());
+  Result->addIncoming(&I, Wide->getParent());
+  B.SetInsertPoint(Narrow);
+  Value *Short =
+      B.CreateBinOp(I.getOpcode(), Low, B.getInt(Divisor.trunc(Half)));
+  Result->addIncoming(B.CreateIntCast(Short, X->getType(), Signed),
+                      Narrow->getParent());
+}
+
+static void expand(BinaryOperator &I, const APInt &Divisor,
+                   bool HasWideRegisters) {
+  OptimizationRemarkEmitter(I.getFunction(), /*BFI=*/nullptr).emit([&] {
+    return OptimizationRemark(RemarkPassName, "Division", &I)
+           << "turned a division by "
+           << ore::NV("Divisor", toString(Divisor, 10, isSigned(I.getOpcode())))
+           << " into multiplications";
+  });
+  IRBuilder<> B(&I);
+  Value *X = I.getOperand(0);
+  unsigned LeadingZeros = 0;
+  // Each use of an undef may see another value, and poison is no condition.
+  if (isGuaranteedNotToBeUndefOrPoison(X))
+    LeadingZeros =
+        computeKnownBits(X, I.getDataLayout()).countMinLeadingZeros();
+  else
+    X = B.CreateFreeze(X);
+  if (!HasWideRegisters && fitsInHalf(Divisor, isSigned(I.getOpcode())))
+    bypass(I, X, Divisor);
+  B.SetInsertPoint(&I);
+  I.replaceAllUsesWith(
+      buildDivision(B, I.getOpcode(), X, Divisor, LeadingZeros));
+  I.eraseFromParent();
+}
+
+bool layline::expandDivisions(Function &F, const TargetMachine &TM,
+                              bool Always) {
+  const TargetSubtargetInfo &Subtarget = *TM.getSubtargetImpl(F);
+  if (whyOff(F) || F.hasOptSize() ||
+      (!Always && !multiplyingIsFaster(F, Subtarget)))
+    return false;
+  bool HasWideRegisters = Subtarget.getTargetLowering()->isTypeLegal(MVT::i64);
+
+  SmallVector<BinaryOperator *, 4> Divisions;
+  for (Instruction &I : instructions(F)) {
+    const auto *Constant =
+        I.isIntDivRem() ? dyn_cast<ConstantInt>(I.getOperand(1)) : nullptr;
+    if (!Constant || !I.getType()->isIntegerTy())
+      continue;
+    auto &Division = cast<BinaryOperator>(I);
+    const APInt &Divisor = Constant->getValue();
+    unsigned Width = Divisor.getBitWidth();
+    if ((isSigned(I.getOpcode()) ? Divisor.abs() : Divisor).ule(1) ||
+        (Always
+             ? Width % 2 || Width < 4
+             : Width != 64 || llvmExpands(Division, Divisor, HasWideRegisters)))
+      continue;
+    Divisions.push_back(&Division);
+  }
+  for (BinaryOperator *I : Divisions)
+    expand(*I, cast<ConstantInt>(I->getOperand(1))->getValue(),
+           HasWideRegisters);
+  return !Divisions.empty();
+}

@@ -1,0 +1,1 @@
+layline_add_unittest(ScalarTests DivisionTest.cpp LINK LaylineScalar)
