@@ -12,10 +12,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Cost/Profile.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/ProfileData/InstrProfReader.h"
@@ -123,6 +125,10 @@ private:
                              Builder.getInt32(Counter), Step});
   }
 
+  /// Adds what the runtime's \p Callee returns, unless it has paused.
+  void simulate(Instruction &At, size_t Counter, StringRef Callee,
+                ArrayRef<Value *> Arguments, bool Advances);
+
   Function &F;
   Sites S;
   IRBuilder<> Builder;
@@ -130,31 +136,59 @@ private:
 };
 } // namespace
 
-void Instrumenter::countBlocks() {
+void Instrumenter::simulate(Instruction &At, size_t Counter, StringRef Callee,
+                            ArrayRef<Value *> Arguments, bool Advances) {
   Module &M = *F.getParent();
-  Type *Word = Builder.getInt64Ty();
-  FunctionCallee Predict =
-      M.getOrInsertFunction("__layline_branch", Word, Word, Word);
-  FunctionCallee Fetch =
-      M.getOrInsertFunction("__layline_load", Word, Builder.getPtrTy());
-  uint64_t Site = xxh3_64bits(Name->getName());
+  Builder.SetInsertPoint(&At);
+  Value *Pause = M.getOrInsertGlobal("__layline_pause", Builder.getInt32Ty());
+  LoadInst *Left = Builder.CreateLoad(Builder.getInt32Ty(), Pause);
+  Left->setAtomic(AtomicOrdering::Unordered);
+  Instruction *Watched, *Paused;
+  SplitBlockAndInsertIfThenElse(
+      Builder.CreateIsNull(Left), &At, &Watched, &Paused,
+      MDBuilder(F.getContext()).createUnlikelyBranchWeights());
+  Builder.SetInsertPoint(Paused);
+  if (Advances)
+    Builder.CreateStore(Builder.CreateSub(Left, Builder.getInt32(1)), Pause)
+        ->setAtomic(AtomicOrdering::Unordered);
+
+  Builder.SetInsertPoint(Watched);
+  auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
+  FunctionType *Type =
+      FunctionType::get(Builder.getInt64Ty(), Types, /*isVarArg=*/false);
+  add(Counter,
+      Builder.CreateCall(M.getOrInsertFunction(Callee, Type), Arguments));
+}
+
+void Instrumenter::countBlocks() {
+  // To simulate splits blocks, so that comes last.
+  SmallVector<std::pair<Instruction *, size_t>, 64> Events;
   for (auto [Index, BB] : enumerate(F)) {
     if (BB.getFirstInsertionPt() == BB.end())
       continue;
-    for (Instruction &I : BB) {
-      Builder.SetInsertPoint(&I);
-      if (Value *Address = loadedAddress(I)) {
-        add(S.dataCounter(), Builder.CreateCall(Fetch, {Address}));
-      } else if (Value *Target = destination(I)) {
-        Target = Target->getType()->isPointerTy()
-                     ? Builder.CreatePtrToInt(Target, Word)
-                     : Builder.CreateZExtOrTrunc(Target, Word);
-        add(S.Blocks + Index,
-            Builder.CreateCall(Predict, {Builder.getInt64(++Site), Target}));
-      }
-    }
+    for (Instruction &I : BB)
+      if (loadedAddress(I) || destination(I))
+        Events.emplace_back(&I, Index);
     Builder.SetInsertPoint(BB.getFirstInsertionPt());
     add(Index, Builder.getInt64(1));
+  }
+
+  Type *Word = Builder.getInt64Ty();
+  uint64_t Site = xxh3_64bits(Name->getName());
+  for (auto [I, Block] : Events) {
+    if (Value *Address = loadedAddress(*I)) {
+      simulate(*I, S.dataCounter(), "__layline_load", {Address},
+               /*Advances=*/false);
+      continue;
+    }
+    Builder.SetInsertPoint(I);
+    Value *Target = destination(*I);
+    Target = Target->getType()->isPointerTy()
+                 ? Builder.CreatePtrToInt(Target, Word)
+                 : Builder.CreateZExtOrTrunc(Target, Word);
+    simulate(*I, S.Blocks + Block, "__layline_branch",
+             {Builder.getInt64(++Site), Target},
+             /*Advances=*/true);
   }
 }
 

@@ -13,14 +13,35 @@
 \*===----------------------------------------------------------------------===*/
 
 #ifdef __cplusplus
-#define EXPORT extern "C"
-#else
-#define EXPORT
+extern "C" {
 #endif
+
 #define UNCOUNTED                                                              \
   __attribute__((no_profile_instrument_function, no_sanitize("thread")))
 
 typedef __UINT64_TYPE__ Word;
+
+/* The branches that the program is still to pass without calling here. */
+int __layline_pause;
+/* The events that one that is simulated now stands for. */
+static Word Weight = 1;
+
+/* A long run is sampled. Each burst begins by warming the tables. */
+UNCOUNTED static void advance(void) {
+  enum {
+    Unsampled = 1 << 28,
+    Warming = 1 << 18,
+    Counting = 3 << 18,
+    Share = 32
+  };
+  static int Left = Unsampled;
+  if (--Left > 0)
+    return;
+  if (Weight)
+    __layline_pause = (Share - 1) * Counting - Warming;
+  Left = Weight ? Warming : Counting;
+  Weight = Weight ? 0 : Share;
+}
 
 enum { Tables = 4, IndexBits = 13, MostConfident = 3 };
 
@@ -31,15 +52,16 @@ static struct Entry {
 
 static Word History;
 
-/* Returns 1 if the branch at Site was not expected to go to Target. As in TAGE,
-   the entry with the longest matching history predicts. */
-EXPORT UNCOUNTED Word __layline_branch(Word Site, Word Target) {
+/* Returns Weight if the branch at Site was not expected to go to Target. As in
+   TAGE, the entry with the longest matching history predicts. */
+UNCOUNTED Word __layline_branch(Word Site, Word Target) {
   static const Word Masks[Tables] = {0, 0xff, 0xffffff, ~(Word)0};
   const Word Mix = 0x9e3779b97f4a7c15;
   unsigned char Way = Target * Mix >> 56;
   struct Entry *Found = 0, *Longer = 0;
   unsigned short LongerTag = 0;
   int I, Missed;
+  advance();
   for (I = Tables - 1; !Found; --I) {
     Word Hash = ((History & Masks[I]) * Mix + Site) * Mix;
     struct Entry *Here = &Entries[I][Hash >> (64 - IndexBits)];
@@ -67,7 +89,7 @@ EXPORT UNCOUNTED Word __layline_branch(Word Site, Word Target) {
     Longer->Way = Way;
     Longer->Confidence = 0;
   }
-  return 1;
+  return Weight;
 }
 
 enum { LineBits = 6, Lines = 1 << 14 };
@@ -77,11 +99,16 @@ UNCOUNTED static int isCached(__UINTPTR_TYPE__ Line) {
   return Tags[Line % Lines] == Line;
 }
 
-/* Returns 1 if Address misses. A line beside a cached one was prefetched. */
-EXPORT UNCOUNTED Word __layline_load(const void *Address) {
+/* Returns Weight if Address misses. A line beside a cached one was prefetched.
+ */
+UNCOUNTED Word __layline_load(const void *Address) {
   __UINTPTR_TYPE__ Line = (__UINTPTR_TYPE__)Address >> LineBits;
   if (isCached(Line))
     return 0;
   Tags[Line % Lines] = Line;
-  return !isCached(Line - 1) && !isCached(Line + 1);
+  return isCached(Line - 1) || isCached(Line + 1) ? 0 : Weight;
 }
+
+#ifdef __cplusplus
+}
+#endif
