@@ -22,7 +22,6 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/DivisionByConstantInfo.h"
-#include "llvm/Support/KnownBits.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -55,10 +54,8 @@ static Value *multiplyHigh(IRBuilderBase &B, Value *X, const APInt &Y) {
   return B.CreateAdd(High, B.CreateLShr(Second, Half));
 }
 
-static Value *divideUnsigned(IRBuilderBase &B, Value *X, const APInt &Divisor,
-                             unsigned LeadingZeros) {
-  auto Info = UnsignedDivisionByConstantInfo::get(
-      Divisor, std::min(LeadingZeros, Divisor.countl_zero()));
+static Value *divideUnsigned(IRBuilderBase &B, Value *X, const APInt &Divisor) {
+  auto Info = UnsignedDivisionByConstantInfo::get(Divisor);
   Value *Quotient = multiplyHigh(B, B.CreateLShr(X, Info.PreShift), Info.Magic);
   // The reciprocal has one bit more than fits.
   if (Info.IsAdd)
@@ -81,13 +78,74 @@ static Value *divideSigned(IRBuilderBase &B, Value *X, const APInt &Divisor) {
   return B.CreateAdd(Quotient, B.CreateLShr(Quotient, Top));
 }
 
+/// Returns \p Rest divided by \p D, which is at most 3.
+static Value *missingQuotient(IRBuilderBase &B, Value *Rest, const APInt &D) {
+  // The error of the reciprocal, times Rest, has to stay below 2^Shift.
+  if (2 * D.getActiveBits() + 5 <= D.getBitWidth()) {
+    unsigned Shift = D.getBitWidth() - 3;
+    APInt Factor = APInt::getOneBitSet(D.getBitWidth(), Shift).udiv(D) + 1;
+    return B.CreateLShr(B.CreateMul(Rest, B.getInt(Factor)), Shift);
+  }
+  return B.CreateUDiv(Rest, B.getInt(D));
+}
+
+/// Divides by a number two bits shorter than a half. Three products without
+/// carries give a quotient that is at most 3 too small, and a remainder that
+/// fits in a half tells by how much.
+static Value *divideBySmall(IRBuilderBase &B, Value *X, const APInt &Divisor,
+                            bool WantsQuotient) {
+  unsigned Width = Divisor.getBitWidth(), Half = Width / 2;
+  APInt Mask = APInt::getLowBitsSet(Width, Half);
+  APInt Reciprocal = APInt::getAllOnes(Width).udiv(Divisor);
+  Value *XLow = B.CreateAnd(X, Mask), *XHigh = B.CreateLShr(X, Half);
+  Value *Low = B.getInt(Reciprocal & Mask),
+        *High = B.getInt(Reciprocal.lshr(Half));
+  Value *Quotient = B.CreateMul(XHigh, High);
+  Quotient = B.CreateAdd(Quotient, B.CreateLShr(B.CreateMul(XHigh, Low), Half));
+  Quotient = B.CreateAdd(Quotient, B.CreateLShr(B.CreateMul(XLow, High), Half));
+
+  APInt D = Divisor.trunc(Half);
+  Type *Narrow = B.getIntNTy(Half);
+  Value *Product = B.CreateMul(B.CreateTrunc(Quotient, Narrow), B.getInt(D));
+  Value *Rest = B.CreateSub(B.CreateTrunc(X, Narrow), Product);
+  if (WantsQuotient)
+    return B.CreateAdd(Quotient,
+                       B.CreateZExt(missingQuotient(B, Rest, D), X->getType()));
+  // A difference that wraps around is the larger of the two.
+  for (const APInt &Step : {D * 2, D}) {
+    Value *Less = B.CreateSub(Rest, B.getInt(Step));
+    Rest = B.CreateSelect(B.CreateICmpULT(Less, Rest), Less, Rest);
+  }
+  return B.CreateZExt(Rest, X->getType());
+}
+
+static Value *divideSignedBySmall(IRBuilderBase &B, Value *X,
+                                  const APInt &Divisor, bool WantsQuotient) {
+  Value *Sign = B.CreateAShr(X, Divisor.getBitWidth() - 1);
+  auto WithSign = [&](Value *V) {
+    return B.CreateSub(B.CreateXor(V, Sign), Sign);
+  };
+  Value *Result = divideBySmall(B, WithSign(X), Divisor.abs(), WantsQuotient);
+  if (WantsQuotient && Divisor.isNegative())
+    Sign = B.CreateNot(Sign);
+  return WithSign(Result);
+}
+
 Value *layline::buildDivision(IRBuilderBase &B, Instruction::BinaryOps Opcode,
                               Value *X, const APInt &Divisor,
-                              unsigned LeadingZeros) {
+                              bool HasWideRegisters) {
   bool Signed = isSigned(Opcode);
-  Value *Quotient = Signed ? divideSigned(B, X, Divisor)
-                           : divideUnsigned(B, X, Divisor, LeadingZeros);
-  if (Opcode == Instruction::SDiv || Opcode == Instruction::UDiv)
+  bool WantsQuotient =
+      Opcode == Instruction::SDiv || Opcode == Instruction::UDiv;
+  if (!HasWideRegisters &&
+      (Signed ? Divisor.abs() : Divisor).getActiveBits() + 2 <=
+          Divisor.getBitWidth() / 2)
+    return (Signed ? divideSignedBySmall : divideBySmall)(B, X, Divisor,
+                                                          WantsQuotient);
+
+  Value *Quotient =
+      Signed ? divideSigned(B, X, Divisor) : divideUnsigned(B, X, Divisor);
+  if (WantsQuotient)
     return Quotient;
 
   // A remainder that fits in a half needs only the low halves.
@@ -174,18 +232,14 @@ static void expand(BinaryOperator &I, const APInt &Divisor,
   });
   IRBuilder<> B(&I);
   Value *X = I.getOperand(0);
-  unsigned LeadingZeros = 0;
   // Each use of an undef may see another value, and poison is no condition.
-  if (isGuaranteedNotToBeUndefOrPoison(X))
-    LeadingZeros =
-        computeKnownBits(X, I.getDataLayout()).countMinLeadingZeros();
-  else
+  if (!isGuaranteedNotToBeUndefOrPoison(X))
     X = B.CreateFreeze(X);
   if (!HasWideRegisters && fitsInHalf(Divisor, isSigned(I.getOpcode())))
     bypass(I, X, Divisor);
   B.SetInsertPoint(&I);
   I.replaceAllUsesWith(
-      buildDivision(B, I.getOpcode(), X, Divisor, LeadingZeros));
+      buildDivision(B, I.getOpcode(), X, Divisor, HasWideRegisters));
   I.eraseFromParent();
 }
 

@@ -11,7 +11,8 @@ if width == 8:
 else:
     powers = [2**bits + near for bits in (31, 32, 33, 62, 63) for near in (-1, 1)]
     seeded = [numbers.getrandbits(numbers.randint(2, 64)) for _ in range(300)]
-    divisors = [3, 6, 7, 10, 14, 641, 1000, 10**9 + 7, 10**18, *powers, *seeded[:25]]
+    divisors = [3, 6, 7, 10, 14, 641, 1000, 10**9 + 7, 10**18, 8191, 2**30 - 1]
+    divisors += [*powers, *seeded[:25]]
     divisors = [each * sign % 2**64 for each in divisors for sign in (1, -1)]
     dividends = [0, 2**32, 2**63, 2**64 - 1, *powers, *seeded]
 

@@ -24,8 +24,8 @@ void check(IRBuilder<> &B, const APInt &Dividend, const APInt &Divisor) {
       continue;
     Constant *X = B.getInt(Dividend);
     Value *Right = ConstantFoldBinaryInstruction(Opcode, X, B.getInt(Divisor));
-    for (unsigned Zeros : {0U, Dividend.countl_zero()})
-      ASSERT_EQ(buildDivision(B, Opcode, X, Divisor, Zeros), Right)
+    for (bool Wide : {false, true})
+      ASSERT_EQ(buildDivision(B, Opcode, X, Divisor, Wide), Right)
           << Op::getOpcodeName(Opcode) << " i" << Dividend.getBitWidth() << " "
           << Dividend.getZExtValue() << ", " << Divisor.getZExtValue();
   }
@@ -39,6 +39,15 @@ TEST(Division, EveryPairAtSmallWidths) {
       for (unsigned Dividend = 0; Dividend < 1U << Width; ++Dividend)
         ASSERT_NO_FATAL_FAILURE(
             check(B, APInt(Width, Dividend), APInt(Width, Divisor)));
+}
+
+TEST(Division, EverySmallDivisorAt12Bits) {
+  LLVMContext Context;
+  IRBuilder<> B(Context);
+  for (int Divisor = -16; Divisor <= 16; ++Divisor)
+    for (unsigned Dividend = 0; Dividend < 1U << 12; ++Dividend)
+      ASSERT_NO_FATAL_FAILURE(
+          check(B, APInt(12, Dividend), APInt(12, Divisor, /*isSigned=*/true)));
 }
 
 TEST(Division, AroundMultiplesAt64Bits) {
