@@ -49,7 +49,7 @@ class Box:
         return np.asarray(((self.low <= traits) & (traits <= self.high)).all(axis=1))
 
 
-def choose(boxes: list[Box], default: int, traits: np.ndarray) -> np.ndarray:
+def choose(default: int, boxes: list[Box], traits: np.ndarray) -> np.ndarray:
     choice = np.full(len(traits), default)
     for box in boxes:
         choice[box.holds(traits)] = box.sequence
@@ -98,7 +98,7 @@ def _grow(
                 at = int(np.where(allowed, sums, np.inf).argmin())
                 if allowed[at] and sums[at] < best - 1e-12:
                     # Halfway, so that rounding puts no function on the wrong side.
-                    bound = values[at : at + 2].mean() if values[at + 1 :].size else np.inf
+                    bound = np.append(values, np.inf)[at : at + 2].mean()
                     best, move = sums[at], (face, trait, sign * bound)
         if move is None:
             return box
@@ -116,7 +116,7 @@ def train(
     seeds_tried = 24
     boxes: list[Box] = []
     while len(boxes) < max_boxes and count >= q:
-        choice = choose(boxes, default, functions.traits)
+        choice = choose(default, boxes, functions.traits)
         changes = functions.changes(choice)
         worst = np.argsort(-errors[np.arange(count), choice], kind="stable")
         best = min(
@@ -128,7 +128,7 @@ def train(
                 np.where(box.holds(functions.traits), box.sequence, choice)
             ),
         )
-        after = functions.value(choose([*boxes, best], default, functions.traits))
+        after = functions.value(choose(default, [*boxes, best], functions.traits))
         if functions.value(choice) - after < min_gain:
             break
         boxes.append(best)

@@ -49,9 +49,10 @@ def _seconds(
     plan = timing.Plan("shuffled", options.orders, options.repeats, _cpu())
     rows = []
     for program, flags in zip(tqdm(programs, "Timing", disable=None), builds):
-        distinct = list(dict.fromkeys(map(tuple, flags)))
-        times = timing.run_times([program.subject(*each) for each in distinct], plan)
-        rows.append([gmean(times[distinct.index(tuple(each))]) for each in flags])
+        subjects = [program.subject(*each) for each in flags]
+        distinct = list(dict.fromkeys(subjects))
+        times = timing.run_times(distinct, plan)
+        rows.append([gmean(times[distinct.index(each)]) for each in subjects])
     return np.array(rows)
 
 
@@ -119,13 +120,25 @@ def _train_sequences(programs: list[Costed], options: argparse.Namespace) -> Non
         sequences.measure(each, table, options.r)
         for each in tqdm(programs, "Measuring", disable=None)
     ]
-    functions = sequences.pool([each for _, each in measured])
-    default, found = boxes.train(functions, options.q, options.boxes, options.min_gain)
+    parts = [each for _, each in measured]
 
+    def train(on: list[boxes.Functions]) -> tuple[int, list[boxes.Box]]:
+        pooled = sequences.without_gains(sequences.pool(on))
+        return boxes.train(pooled, options.q, options.boxes, options.min_gain)
+
+    default, found = train(parts)
+    folds = min(4, len(parts))
+    held_out = [
+        train([p for i, p in enumerate(parts) if i % folds != fold] or parts)
+        for fold in range(folds)
+    ]
+    functions = sequences.pool(parts)
     count = len(functions.run)
     choices = {name: np.full(count, i) for i, name in enumerate(table["sequences"])}
-    choices["The boxes"] = boxes.choose(found, default, functions.traits)
-    choices["The best for each"] = boxes.descend(functions)
+    choices["The boxes"] = boxes.choose(default, found, functions.traits)
+    choices["Boxes trained on other programs"] = np.concatenate(
+        [boxes.choose(*held_out[i % folds], p.traits) for i, p in enumerate(parts)]
+    )
     base = functions.value(np.zeros(count, dtype=int))
     print(f"{count} functions\n\n| Sequence | Run | Compile | F |\n|---|--:|--:|--:|")
     for name, choice in choices.items():
@@ -151,7 +164,8 @@ def _sequences(programs: list[Costed], options: argparse.Namespace) -> None:
         each.name: (a[1] / a[0], b[1] / b[0])
         for each, a, b in zip(programs, run, compile)
     }
-    rows["Geometric mean"] = tuple(gmean(list(rows.values())))
+    means = gmean(list(rows.values()))
+    rows["Geometric mean"] = (means[0], means[1])
     rows["Totals"] = (
         run[:, 1].sum() / run[:, 0].sum(),
         compile[:, 1].sum() / compile[:, 0].sum(),
@@ -167,7 +181,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def add(name: str, run: object, on: list[str], text: str) -> argparse.ArgumentParser:
+    def add(
+        name: str, run: object, on: list[str], text: str
+    ) -> argparse.ArgumentParser:
         own = commands.add_parser(name, help=text, description=text)
         own.set_defaults(run=run)
         own.add_argument("programs", nargs="*", default=on, help="as for compare")
@@ -177,11 +193,12 @@ def _parser() -> argparse.ArgumentParser:
         return own
 
     fit = add("fit", _fit, TRAINING, "Fit the cost model's weights")
-    fit.add_argument("-o", "--output", type=Path, default=ROOT / "lib/Cost/weights.json")
+    weights = ROOT / "lib/Cost/weights.json"
+    fit.add_argument("-o", "--output", type=Path, default=weights)
     add("accuracy", _accuracy, ["small"], "Compare costs with run times")
 
     tune = add("tune", _tune, ["small"], "Time what layline tune picks")
-    tune.add_argument("--budget", type=int, default=12)
+    tune.add_argument("--budget", type=int, default=8)
     tune.add_argument("--no-profile", dest="profiled", action="store_false")
 
     long = [str(corpus.CORPUS / "long.toml")]
@@ -191,8 +208,8 @@ def _parser() -> argparse.ArgumentParser:
     train = add("train-sequences", _train_sequences, TRAINING, "Train the boxes")
     table = ROOT / "lib/Sequence/sequences.json"
     train.add_argument("--table", type=Path, default=table, help="read and rewritten")
-    train.add_argument("-q", type=int, default=100, help="fewest functions in a box")
-    train.add_argument("--boxes", type=int, default=10, help="most boxes")
+    train.add_argument("-q", type=int, default=2000, help="fewest functions in a box")
+    train.add_argument("--boxes", type=int, default=2, help="most boxes")
     train.add_argument("--min-gain", type=float, default=0.01, help="of F, by a box")
     for each in train, add("sequences", _sequences, ["small"], "Measure F"):
         each.add_argument("-r", type=float, default=7, help="the exponent of run time")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness import arguments, cache, process, toolchain, workload
+from harness import arguments, cache, process, profiles, toolchain, workload
 from harness.recording import Recording
 from harness.subject import Subject, with_plugin_prefix
 from harness.tools import Tools
@@ -46,10 +46,7 @@ class Costed:
             start = time.monotonic()
             binary = folder / self.recording.binary.name
             self._run("instrument", ["-o", binary], self._link_flags())
-            pattern = {"LLVM_PROFILE_FILE": f"{folder}/%m.profraw"}
-            workload.run(self.recording, binary, pattern)
-            merge = [toolchain.llvm_tool("llvm-profdata"), "merge", "-o", "merged"]
-            process.run([*merge, *folder.glob("*.profraw")], folder)
+            profiles.run_and_merge(self.recording, binary, folder)
             (folder / "seconds").write_text(str(time.monotonic() - start))
 
         name = self.recording.cache_name("counts")
@@ -59,7 +56,7 @@ class Costed:
         options = self._profile_option(profiled)
 
         def make(folder: Path) -> None:
-            output = ["-o", folder / "cost.json"]
+            output = ["-o", str(folder / "cost.json")]
             self._run("cost", [*options, *output], with_plugin_prefix(flags))
 
         key = (self.tools.command, self.recording.units, list(flags), options)
@@ -100,7 +97,7 @@ class Costed:
         return [*kept, *library, *recording.target.link_flags]
 
     def _run(self, verb: str, options: process.Command, flags: Sequence[str]) -> str:
-        command = [self.tools.command, verb, "-p", self._database()]
+        command: list[str | Path] = [self.tools.command, verb, "-p", self._database()]
         command += [f"-j{process.jobs()}", *options, "--", *flags]
         what = f"layline {verb} on {self.name}"
         return process.run(command, self.recording.link_cwd, what=what).text

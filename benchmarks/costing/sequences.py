@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +57,7 @@ def _trace(program: Costed, flags: list[str]) -> dict[str, Any]:
             symbol: {name: float(v) for name, v in re.findall(r"(\S+)=([\d.]+)", rest)}
             for symbol, rest in re.findall(r"sequence \S+ for (\S+):(.*)", remarks)
         }
-        times = sum((each for _, each in results), Counter())
+        times: Counter[str] = sum((each for _, each in results), Counter())
         (folder / "json").write_text(json.dumps({"traits": traits, "times": times}))
 
     key = (program.recording.units, all_flags)
@@ -75,7 +76,7 @@ def measure(program: Costed, table: Table, r: float) -> tuple[list[str], Functio
         for function in program.cost(each, profiled=True)["functions"]:
             own[function["symbol"]] += function["nanoseconds"]
 
-    def shares(columns: Sequence[dict[str, float]], total: float) -> np.ndarray:
+    def shares(columns: Sequence[Mapping[str, float]], total: float) -> np.ndarray:
         return np.array([[c.get(s, 0) for c in columns] for s in traits]) / total
 
     times = [each["times"] for each in traces]
@@ -97,6 +98,11 @@ def pool(parts: Sequence[Functions]) -> Functions:
         sum(each.fixed_compile for each in parts),
         parts[0].r,
     )
+
+
+def without_gains(functions: Functions) -> Functions:
+    """A function that seems faster with fewer passes was mostly just inlined."""
+    return replace(functions, run=np.maximum(functions.run, functions.run[:, :1]))
 
 
 def with_boxes(

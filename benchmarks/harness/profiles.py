@@ -16,16 +16,20 @@ _BOLT_OPTIMISATIONS = (
 )
 
 
+def run_and_merge(recording: Recording, binary: Path, folder: Path) -> None:
+    """Runs the workload, and leaves its profile in `folder`, as "merged"."""
+    workload.run(recording, binary, {"LLVM_PROFILE_FILE": f"{folder}/%m.profraw"})
+    raw = folder.glob("*.profraw")
+    process.run([llvm_tool("llvm-profdata"), "merge", *raw, "-o", "merged"], folder)
+
+
 def clang_profile(recording: Recording) -> Path:
     """The file for -fprofile-use."""
     generate = ["-O2", "-fprofile-generate"]
     objects = build.compile_units(recording, generate)
 
     def make(folder: Path) -> None:
-        binary = build.link(recording, objects, generate)
-        workload.run(recording, binary, {"LLVM_PROFILE_FILE": f"{folder}/%m.profraw"})
-        raw = folder.glob("*.profraw")
-        process.run([llvm_tool("llvm-profdata"), "merge", *raw, "-o", "merged"], folder)
+        run_and_merge(recording, build.link(recording, objects, generate), folder)
 
     key = (objects, workload.key(recording))
     return cache.entry(recording.cache_name("pgo"), key, make) / "merged"

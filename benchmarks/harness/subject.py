@@ -22,7 +22,8 @@ def with_plugin_prefix(flags: Sequence[str]) -> list[str]:
     """Makes clang hand each -layline- option to the plugin."""
     result: list[str] = []
     for flag in flags:
-        if flag.startswith("-layline-") and result[-1:] not in (["-mllvm"], ["-Xclang"]):
+        has_prefix = result and result[-1] in ("-mllvm", "-Xclang")
+        if flag.startswith("-layline-") and not has_prefix:
             result += ["-Xclang", "-mllvm", "-Xclang"]
         result.append(flag)
     return result

@@ -37,7 +37,7 @@ struct Candidate {
 
 struct SearchOptions {
   /// The number of candidates besides the levels.
-  unsigned Budget = 12;
+  unsigned Budget = 8;
   uint64_t Seed = 0;
   /// Whether costs rest on counted frequencies.
   bool IsProfiled = false;
