@@ -13,6 +13,7 @@
 
 #include "MachineFlow.h"
 #include "Anchors.h"
+#include "layline/Estimate/Probability.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
@@ -90,9 +91,11 @@ static double weightedMedian(MutableArrayRef<Vote> Votes) {
   double Rest = 0;
   for (Vote V : Votes)
     Rest += V.Weight / 2;
-  for (Vote V : Votes)
-    if ((Rest -= V.Weight) <= 0)
+  for (Vote V : Votes) {
+    Rest -= V.Weight;
+    if (Rest <= 0)
       return V.Runs;
+  }
   return Votes.back().Runs;
 }
 
@@ -164,6 +167,19 @@ static std::vector<BlockFlow> conserve(const MachineFunction &MF,
   return Flow;
 }
 
+/// Takes the votes as they are, and the edges from the guess.
+static std::vector<BlockFlow> takeVotes(const MachineFunction &MF,
+                                        ArrayRef<std::optional<double>> Runs) {
+  std::vector<BlockFlow> Flow(Runs.size());
+  for (const MachineBasicBlock &MBB : MF) {
+    BlockFlow &Own = Flow[MBB.getNumber()];
+    Own.Runs = Runs[MBB.getNumber()].value_or(0);
+    for (const auto *It = MBB.succ_begin(); It != MBB.succ_end(); ++It)
+      Own.Edges.push_back(Own.Runs * toDouble(MBB.getSuccProbability(It)));
+  }
+  return Flow;
+}
+
 std::vector<BlockFlow>
 layline::inferFlow(const MachineFunction &MF, const MachineLoopInfo &Loops,
                    const MachineBlockFrequencyInfo &Guess,
@@ -174,6 +190,10 @@ layline::inferFlow(const MachineFunction &MF, const MachineLoopInfo &Loops,
   std::vector<double> Prior(MF.getNumBlockIDs(), Floor);
   for (const MachineBasicBlock &MBB : MF)
     Prior[MBB.getNumber()] += Guess.getBlockFreqRelativeToEntryBlock(&MBB);
+  // The inference takes quadratic time.
+  constexpr size_t MaxBlocks = 5000;
+  if (MF.size() > MaxBlocks)
+    return takeVotes(MF, countVotes(Origins, Prior));
   std::vector<BlockFlow> Flow = conserve(MF, countVotes(Origins, Prior));
   if (all_of(Origins, [](const Origin &O) { return O.Copies.size() == 1; }))
     return Flow;

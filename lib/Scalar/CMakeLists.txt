@@ -5,4 +5,5 @@ layline_add_library(LaylineScalar
   Promotion.cpp
   PromotionRewrite.cpp
   PromotionSafety.cpp
+  Reciprocal.cpp
   LINK LaylineEstimate)

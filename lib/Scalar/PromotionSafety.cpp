@@ -22,6 +22,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace layline;
@@ -49,9 +50,11 @@ static bool hasPlainShape(const Loop &L) {
     return isa<BranchInst, SwitchInst, InvokeInst>(BB->getTerminator());
   };
   unsigned Size = 0;
-  for (const BasicBlock *BB : L.blocks())
-    if (!IsPlain(BB) || BB->isEHPad() || (Size += BB->size()) > MaxInstructions)
+  for (const BasicBlock *BB : L.blocks()) {
+    Size += BB->size();
+    if (!IsPlain(BB) || BB->isEHPad() || Size > MaxInstructions)
       return false;
+  }
   return !L.hasNoExitBlocks() && all_of(predecessors(L.getHeader()), IsPlain);
 }
 
@@ -105,6 +108,9 @@ std::optional<StringRef> LoopSearch::whyNot(Promotable &P) const {
   }
   if (!P.Type->isIntOrPtrTy() && !P.Type->isFloatTy() && !P.Type->isDoubleTy())
     return "it does not fit in a register";
+  if (P.Type->isFloatingPointTy() &&
+      F.getParent()->getTargetTriple().isX86_32())
+    return "an x87 register would not round it";
   // A scope may hold for one iteration only.
   P.Tags.Scope = P.Tags.NoAlias = nullptr;
 
@@ -137,7 +143,7 @@ void LoopSearch::run(std::vector<Promotable> &Found) {
   const BasicBlock *Latch = L.getLoopLatch();
   for (BasicBlock *BB : L.blocks())
     for (Instruction &I : *BB) {
-      // No barrier in every iteration is worth the search.
+      // With a barrier in every iteration, nothing would pay.
       if (auto *Call = dyn_cast<CallBase>(&I);
           Call && mayLeaveOrSynchronise(*Call) && Latch &&
           Dominators.dominates(BB, Latch))
@@ -184,7 +190,7 @@ std::vector<Promotable> layline::findPromotable(Function &F,
       Attribute::SanitizeMemory,  Attribute::SanitizeMemTag,
       Attribute::SanitizeThread,  Attribute::SanitizeType};
   std::vector<Promotable> Found;
-  if (hasSingleElement(F) ||
+  if (hasSingleElement(F) || F.isPresplitCoroutine() ||
       any_of(Sanitisers, [&](auto Kind) { return F.hasFnAttribute(Kind); }))
     return Found;
   for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())

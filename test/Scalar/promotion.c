@@ -9,6 +9,9 @@
 // RUN:   | not grep 'in a register'
 // RUN: %{build} -fsanitize=thread -Rpass=layline 2>&1 | not grep 'in a register'
 // RUN: %{build} -Os -Rpass=layline 2>&1 | not grep 'in a register'
+// RUN: %{build} --target=i686-linux-gnu -Rpass-missed=layline 2>&1 > /dev/null \
+// RUN:   | FileCheck %s --check-prefix=X87
+
 // With the store out of the way, the loop is a reduction.
 // RUN: %clang -O2 --target=x86_64-linux-gnu -c %s -o %t -Rpass=loop-vectorize \
 // RUN:   2>&1 | FileCheck %s --check-prefix=VECTOR
@@ -131,4 +134,12 @@ void mayBeFreed(short *Sum) {
     if (__builtin_expect(Table[I] < 0, 0))
       report();
   }
+}
+
+// X87: an x87 register would not round it
+double Total;
+void rounded(void) {
+  for (int I = 0; I < 1000; ++I)
+    if (Table[I] > 7)
+      Total += Table[I] / 3.0;
 }

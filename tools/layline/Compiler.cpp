@@ -7,6 +7,8 @@
 
 #include "Compiler.h"
 #include "Scratch.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -172,22 +174,25 @@ Error Compiler::emitBitcode(const Unit &U, StringRef Output) const {
 Error Compiler::build(ArrayRef<Unit> Units, ArrayRef<StringRef> Flags,
                       ArrayRef<std::string> LinkFlags, StringRef Output,
                       unsigned Jobs) const {
-  // Beside the output, so that the program can take its name in one step.
-  SmallString<128> Prefix(Output);
-  if (std::error_code EC = sys::fs::make_absolute(Prefix))
-    return createFileError(Output, EC);
   Scratch Directory;
-  if (Error E = Directory.create(Prefix))
-    return createFileError(Output, std::move(E));
-  std::vector<std::string> Objects;
-  for (size_t I = 0; I < Units.size(); ++I)
-    Objects.push_back(Directory.path(Twine(I) + ".o"));
+  if (Error E = Directory.create())
+    return E;
+  auto Objects = map_to_vector(seq(Units.size()), [&](size_t I) {
+    return Directory.path(Twine(I) + ".o");
+  });
   if (Error E = forEachUnit(Units, Jobs, [&](size_t I) {
         return compile(Units[I], Flags, Objects[I]);
       }))
     return E;
 
-  std::string Linked = Directory.path("program");
+  // Beside the output, so that the program can take its name in one step.
+  SmallString<128> Prefix(Output);
+  if (std::error_code EC = sys::fs::make_absolute(Prefix))
+    return createFileError(Output, EC);
+  Scratch Beside;
+  if (Error E = Beside.create(Prefix))
+    return createFileError(Output, std::move(E));
+  std::string Linked = Beside.path("program");
   SmallVector<StringRef, 64> Command = {Clang};
   if (any_of(Units, isCxx))
     Command.push_back("--driver-mode=g++");

@@ -226,3 +226,14 @@ Error layline::checkOutput(StringRef Output, ArrayRef<Unit> Units,
     return createStringError("the output '" + Output + "' is an input");
   return Error::success();
 }
+
+Error layline::checkProgramOutput(StringRef Output, ArrayRef<Unit> Units,
+                                  StringRef Profile) {
+  if (sys::fs::exists(Output) && !sys::fs::is_regular_file(Output))
+    return createStringError("the output '" + Output + "' is not a plain file");
+  StringRef Parent = sys::path::parent_path(Output);
+  if (std::error_code EC = sys::fs::access(Parent.empty() ? "." : Parent,
+                                           sys::fs::AccessMode::Write))
+    return createFileError(Output, EC);
+  return checkOutput(Output, Units, Profile);
+}

@@ -41,6 +41,11 @@ bool isCxx(const Unit &U);
 llvm::Error checkOutput(llvm::StringRef Output, llvm::ArrayRef<Unit> Units,
                         llvm::StringRef Profile = "");
 
+/// The same for a program, which can only take the place of a plain file.
+llvm::Error checkProgramOutput(llvm::StringRef Output,
+                               llvm::ArrayRef<Unit> Units,
+                               llvm::StringRef Profile = "");
+
 } // namespace layline
 
 #endif // LAYLINE_TOOLS_INPUTS_H

@@ -29,7 +29,7 @@ static Error runInstrument(ArrayRef<std::string> ClangFlags) {
   auto Units = findUnits(Self.Files, Self.Database, ClangFlags);
   if (!Units)
     return Units.takeError();
-  if (Error E = checkOutput(Output, *Units))
+  if (Error E = checkProgramOutput(Output, *Units))
     return E;
   Expected<Compiler> Clang = Compiler::find(Self.Clang);
   if (!Clang)

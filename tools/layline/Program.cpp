@@ -65,9 +65,9 @@ Expected<std::unique_ptr<Program>> Program::load(const Command &From,
       }))
     return E;
 
-  P->Source.emplace(Sources);
+  P->Source = SourceRuns(Sources);
   auto HasRun = [](const auto &Pair) { return Pair.second.Runs > 0; };
-  if (Counts && none_of(P->Source->Functions, HasRun))
+  if (Counts && none_of(P->Source.Functions, HasRun))
     return createFileError(
         ProfilePath, createStringError("no function here ran in it; is it of "
                                        "another program?"));
@@ -118,7 +118,7 @@ Program::cost(ArrayRef<std::vector<std::string>> Flags,
   }));
   for (Build &B : Builds)
     if (B.Problem.empty())
-      B.Cost = costOfProgram(B.Units, *Source, Exports, CostWeights::builtIn());
+      B.Cost = costOfProgram(B.Units, Source, Exports, CostWeights::builtIn());
   return Builds;
 }
 

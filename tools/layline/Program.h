@@ -52,7 +52,7 @@ private:
   std::vector<Unit> Units;
   Scratch Directory;
   llvm::StringSet<> Exports;
-  std::optional<SourceRuns> Source;
+  SourceRuns Source;
 };
 
 /// Reads the bitcode at \p Path, lets \p Change work on it, and writes it back.

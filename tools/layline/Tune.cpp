@@ -117,7 +117,7 @@ static Error runTune(ArrayRef<std::string> ClangFlags) {
   auto Units = findUnits(Self.Files, Self.Database, ClangFlags);
   if (!Units)
     return Units.takeError();
-  if (Error E = checkOutput(Output, *Units, ProfilePath))
+  if (Error E = checkProgramOutput(Output, *Units, ProfilePath))
     return E;
   for (Unit &U : *Units)
     U.Arguments.emplace_back("-O2");

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Scalar/Division.h"
+#include "layline/Scalar/Reciprocal.h"
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/IRBuilder.h"
 #include "gtest/gtest.h"

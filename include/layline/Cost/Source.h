@@ -43,6 +43,7 @@ llvm::Expected<SourceUnit> anchorSource(llvm::Module &M, const Profile *Counts);
 
 /// How often each function of a program runs, inlined or not.
 struct SourceRuns {
+  SourceRuns() = default;
   explicit SourceRuns(llvm::ArrayRef<SourceUnit> Units);
 
   struct Entry {
