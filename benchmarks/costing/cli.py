@@ -114,6 +114,15 @@ def _choosing(programs: list[Costed], options: argparse.Namespace) -> None:
         )
 
 
+def _audit(programs: list[Costed], options: argparse.Namespace) -> None:
+    kinds = ("invariant-load", "invariant-store", "reload", "spill", "jump", "division")
+    print(f"| Program | {' | '.join(kinds)} |\n|---|{'--:|' * len(kinds)}")
+    for program in programs:
+        audit = program.audit()
+        shares = (audit["totals"].get(k, 0) / audit["instructions"] for k in kinds)
+        print(f"| {program.name} | {' | '.join(f'{s:.1%}' for s in shares)} |")
+
+
 def _train_sequences(programs: list[Costed], options: argparse.Namespace) -> None:
     table = json.loads(options.table.read_text())
     measured = [
@@ -200,6 +209,9 @@ def _parser() -> argparse.ArgumentParser:
     tune = add("tune", _tune, ["small"], "Time what layline tune picks")
     tune.add_argument("--budget", type=int, default=8)
     tune.add_argument("--no-profile", dest="profiled", action="store_false")
+
+    audited = ["bc", "gsm", "lzip", "mawk", "zlib"]
+    add("audit", _audit, audited, "Sum up the waste in loops")
 
     long = [str(corpus.CORPUS / "long.toml")]
     choosing = add("choosing", _choosing, long, "Compare choosing with running all")

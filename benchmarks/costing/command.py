@@ -53,15 +53,10 @@ class Costed:
         return cache.entry(name, workload.key(self.recording), make) / "merged"
 
     def cost(self, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
-        options = self._profile_option(profiled)
+        return self._json("cost", flags, profiled)
 
-        def make(folder: Path) -> None:
-            output = ["-o", str(folder / "cost.json")]
-            self._run("cost", [*options, *output], with_plugin_prefix(flags))
-
-        key = (self.tools.command, self.recording.units, list(flags), options)
-        folder = cache.entry(self.recording.cache_name("cost"), key, make)
-        return dict(json.loads((folder / "cost.json").read_text()))
+    def audit(self) -> dict[str, Any]:
+        return self._json("audit", [], profiled=True)
 
     def tune(self, budget: int, profiled: bool) -> Tuned:
         options = [*self._profile_option(profiled), f"--budget={budget}"]
@@ -83,6 +78,17 @@ class Costed:
             sum(row.split()[:1] == ["dropped"] for row in rows),
             float((folder / "seconds").read_text()),
         )
+
+    def _json(self, verb: str, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
+        options = self._profile_option(profiled)
+
+        def make(folder: Path) -> None:
+            output = ["-o", str(folder / f"{verb}.json")]
+            self._run(verb, [*options, *output], with_plugin_prefix(flags))
+
+        key = (self.tools.command, self.recording.units, list(flags), options)
+        folder = cache.entry(self.recording.cache_name(verb), key, make)
+        return dict(json.loads((folder / f"{verb}.json").read_text()))
 
     def _profile_option(self, profiled: bool) -> list[str]:
         return [f"--profile={self.profile()}"] if profiled else []

@@ -30,6 +30,8 @@ static size_t unwantedLength(ArrayRef<const char *> Arguments) {
       "--?save-(temps|stats).*|-f(time-trace|proc-stat-report|module-output|"
       "(debug|file)-prefix-map=|(save-)?optimization-record).*|"
       "-f(pass-)?plugin=(.*/)?" LAYLINE_PLUGIN_NAME ")$");
+  // Their paths need not hold in a unit's directory.
+  static const Regex ForLinker("^[^-].*\\.(a|o|so(\\.[0-9]+)*)$");
   static const Regex OurConfig("(^|[/=])layline(-lto)?\\.cfg$");
   StringRef Flag = Arguments.front();
   StringRef Next = Arguments.size() > 1 ? Arguments[1] : "";
@@ -39,7 +41,7 @@ static size_t unwantedLength(ArrayRef<const char *> Arguments) {
     return 4;
   if (WithValue.match(Flag) || (Flag == "--config" && OurConfig.match(Next)))
     return 2;
-  return Alone.match(Flag) ||
+  return Alone.match(Flag) || ForLinker.match(Flag) ||
          (Flag.starts_with("--config=") && OurConfig.match(Flag));
 }
 
