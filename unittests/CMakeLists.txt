@@ -6,6 +6,7 @@ endif()
 
 add_custom_target(LaylineUnitTests)
 add_subdirectory(Layout)
+add_subdirectory(CodeGen)
 add_subdirectory(Cost)
 add_subdirectory(Estimate)
 add_subdirectory(Report)

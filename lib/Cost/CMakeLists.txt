@@ -2,12 +2,14 @@ layline_add_library(LaylineCost
   Anchors.cpp
   BlockCost.cpp
   CacheModel.cpp
+  Instrument.cpp
   JSON.cpp
   Loops.cpp
   MachineCost.cpp
   MachineFlow.cpp
   Profile.cpp
   ProgramCost.cpp
+  Sites.cpp
   Source.cpp
   LINK LaylineCodeGen LaylineEstimate LaylineReport)
 layline_embed_text(LaylineCost weights.json Weights.inc)

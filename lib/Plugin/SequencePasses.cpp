@@ -90,6 +90,9 @@ void layline::registerSequences(PassBuilder &PB) {
 }
 
 bool GateLegacyPass::doInitialization(Module &M) {
+  // Under llc, no optimiser has done this.
+  if (!commandLineSequence().Skip.empty())
+    storeOptions(M);
   if (BackEndGate::isNeeded(M))
     Gate.emplace(M);
   return false;

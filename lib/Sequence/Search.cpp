@@ -131,7 +131,7 @@ SearchResult layline::searchRecipes(
     if (Seen.insert(How.flags()).second)
       Tried.push_back({Name.str(), How, std::nullopt});
   };
-  for (unsigned Level : {2, 1, 3})
+  for (unsigned Level : {2, 3, 1})
     Add("O" + Twine(Level), {Level, {}, {}, 0});
   Tried.front().Cost = Baseline;
 
@@ -154,8 +154,14 @@ SearchResult layline::searchRecipes(
     Evaluate(MutableArrayRef(Tried).drop_front(Done));
   }
 
+  // An estimate can contradict what inlining and unrolling prove, and a
+  // pipeline that does less of those then seems cheap.
+  if (!Options.IsProfiled) {
+    Result.Chosen = cheapest(ArrayRef(Tried).take_front(2));
+    return Result;
+  }
   // The cheapest of many owes part of its lead to the model's errors.
-  double Margin = Options.IsProfiled ? 0.98 : 0.9;
+  constexpr double Margin = 0.98;
   size_t Level = cheapest(ArrayRef(Tried).take_front(NumLevels));
   size_t Any = cheapest(Tried);
   Result.Chosen =

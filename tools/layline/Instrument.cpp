@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "layline/Cost/Instrument.h"
 #include "Program.h"
 #include <mutex>
 

@@ -32,8 +32,9 @@ ListingOptions::ListingOptions(Command &Owner)
                    cl::sub(Owner), cl::cat(toolCategory())) {}
 
 StringRef ListingOptions::basis() const {
-  return ProfilePath.empty() ? "by estimated frequencies, for comparison only"
-                             : "for the profiled run";
+  return ProfilePath.empty()
+             ? "by estimated frequencies, which are a rough guide"
+             : "for the profiled run";
 }
 
 Error ListingOptions::write(ArrayRef<std::string> ClangFlags, TextWriter *Text,

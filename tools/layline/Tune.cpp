@@ -35,7 +35,8 @@ static cl::opt<std::string> ProfilePath(
 
 static cl::opt<unsigned>
     Budget("budget", cl::value_desc("count"), cl::init(SearchOptions().Budget),
-           cl::desc("Pass sequences to try, besides the three levels"),
+           cl::desc("Pass sequences to try, besides the three levels (default: "
+                    "8 with a profile, or else 0)"),
            cl::sub(Self), cl::cat(toolCategory()));
 
 static cl::opt<unsigned> Seed("seed", cl::value_desc("number"),
@@ -95,20 +96,25 @@ static Expected<Recipe> choose(const Program &P) {
   const CostWeights &Weights = CostWeights::builtIn();
   double Baseline = Weights.timeOf(Usual->Cost.Sum);
 
+  SearchOptions Options = {Budget, Seed, !ProfilePath.empty()};
+  if (!Options.IsProfiled && !Budget.getNumOccurrences())
+    Options.Budget = 0;
   SearchResult Result =
-      searchRecipes({Budget, Seed, !ProfilePath.empty()}, Baseline,
-                    [&](MutableArrayRef<Candidate> Batch) {
-                      std::vector<std::vector<std::string>> Flags;
-                      for (const Candidate &C : Batch)
-                        Flags.push_back(C.How.flags());
-                      for (auto [C, Build] : zip(Batch, P.cost(Flags, Seconds)))
-                        if (Build.Problem.empty())
-                          C.Cost = Weights.timeOf(Build.Cost.Sum);
-                        else
-                          errs() << "layline: dropped " << C.Name << ": "
-                                 << printable(summary(Build.Problem)) << "\n";
-                    });
+      searchRecipes(Options, Baseline, [&](MutableArrayRef<Candidate> Batch) {
+        std::vector<std::vector<std::string>> Flags;
+        for (const Candidate &C : Batch)
+          Flags.push_back(C.How.flags());
+        for (auto [C, Build] : zip(Batch, P.cost(Flags, Seconds)))
+          if (Build.Problem.empty())
+            C.Cost = Weights.timeOf(Build.Cost.Sum);
+          else
+            errs() << "layline: dropped " << C.Name << ": "
+                   << printable(summary(Build.Problem)) << "\n";
+      });
   printRanking(Result.Tried, Baseline);
+  if (!Options.IsProfiled)
+    outs() << "\nWithout --profile, costs are too rough to choose other than "
+              "-O2 or -O3.\n";
   outs() << "\nChosen: " << Result.Tried[Result.Chosen].Name << "\n";
   return Result.Tried[Result.Chosen].How;
 }

@@ -58,6 +58,13 @@ TEST(Search, NeverPicksWhatFailed) {
   EXPECT_EQ(Result.Tried[Result.Chosen].Name, "O2");
 }
 
+TEST(Search, WithoutAProfileOnlyO2OrO3) {
+  SearchResult Result = search({12, 1, false}, [](const Recipe &R) {
+    return R.flags() == std::vector<std::string>{"-O3"} ? 99 : 10;
+  });
+  EXPECT_EQ(Result.Tried[Result.Chosen].Name, "O3");
+}
+
 TEST(Search, ASlightLeadDoesNotBeatALevel) {
   SearchResult Result = search({12, 1, true}, [](const Recipe &R) {
     return R.flags().size() > 1 ? 89.9 : R.Level == 3 ? 90 : 120;

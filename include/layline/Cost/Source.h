@@ -10,6 +10,11 @@
 
 #include "layline/Cost/Profile.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
 
 namespace layline {
 

@@ -1,0 +1,1 @@
+layline_add_unittest(CodeGenTests SaveCostTest.cpp LINK LaylineCodeGen)
