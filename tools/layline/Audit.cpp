@@ -19,7 +19,7 @@ static Command Self("audit", "List what the costliest loops still waste", R"(
   layline audit main.c parser.c -- -O2
   layline audit -p build --profile default.profraw --format=json
 )",
-                    runAudit);
+                    Command::Product::Document, runAudit);
 static ListingOptions Options(Self);
 
 namespace {

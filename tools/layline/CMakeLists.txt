@@ -1,5 +1,6 @@
 layline_add_executable(layline-tool
   Audit.cpp
+  Bitcode.cpp
   Compiler.cpp
   Cost.cpp
   Inputs.cpp

@@ -19,17 +19,26 @@ namespace layline {
 struct Command : llvm::cl::SubCommand {
   using Action = llvm::Error (*)(llvm::ArrayRef<std::string> ClangFlags);
 
+  /// What -o names.
+  enum class Product { Document, Program };
+
   /// \p Examples end the text of --help.
   Command(llvm::StringRef Name, llvm::StringRef Description,
-          llvm::StringRef Examples, Action Run);
+          llvm::StringRef Examples, Product Makes, Action Run);
 
   llvm::StringRef Examples;
   Action Run;
 
   llvm::cl::list<std::string> Files;
+  llvm::cl::opt<std::string> Output;
   llvm::cl::opt<std::string> Database;
   llvm::cl::opt<std::string> Clang;
   llvm::cl::opt<unsigned> Jobs;
+};
+
+/// The --profile of a subcommand that costs a program.
+struct ProfileOption : llvm::cl::opt<std::string> {
+  explicit ProfileOption(Command &Owner);
 };
 
 /// The category of every option. --help hides the many that LLVM brings.

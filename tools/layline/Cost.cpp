@@ -20,7 +20,7 @@ static Command Self("cost", "Estimate how long a program runs", R"(
   layline cost main.c parser.c -- -O3
   layline cost -p build --profile default.profraw -o cost.json
 )",
-                    runCost);
+                    Command::Product::Document, runCost);
 static ListingOptions Options(Self);
 
 static void writeText(const ProgramCost &Cost, raw_ostream &OS) {

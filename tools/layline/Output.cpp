@@ -18,13 +18,7 @@ ListingOptions::ListingOptions(Command &Owner)
     : Top("top", cl::value_desc("count"), cl::init(15),
           cl::desc("The rows of the text format (default: 15)"), cl::sub(Owner),
           cl::cat(toolCategory())),
-      Owner(Owner), Output("o", cl::value_desc("file"), cl::init("-"),
-                           cl::desc("Where to write"), cl::sub(Owner),
-                           cl::cat(toolCategory())),
-      ProfilePath(
-          "profile", cl::value_desc("file"),
-          cl::desc("A run of the program that 'layline instrument' built"),
-          cl::sub(Owner), cl::cat(toolCategory())),
+      Owner(Owner), ProfilePath(Owner),
       ChosenFormat("format",
                    cl::desc("The format (default: by the extension of -o)"),
                    cl::values(clEnumValN(Format::Text, "text", "The costliest"),
@@ -42,14 +36,14 @@ Error ListingOptions::write(ArrayRef<std::string> ClangFlags, TextWriter *Text,
   auto Units = findUnits(Owner.Files, Owner.Database, ClangFlags);
   if (!Units)
     return Units.takeError();
-  if (Error E = checkOutput(Output, *Units, ProfilePath))
+  if (Error E = checkOutput(Owner.Output, *Units, ProfilePath))
     return E;
   bool AsJSON = ChosenFormat.getNumOccurrences()
                     ? ChosenFormat == Format::JSON
-                    : StringRef(Output).ends_with_insensitive(".json");
+                    : StringRef(Owner.Output).ends_with_insensitive(".json");
 
   // A bad path fails before the long work.
-  return writeToOutput(Output, [&](raw_ostream &OS) -> Error {
+  return writeToOutput(Owner.Output, [&](raw_ostream &OS) -> Error {
     auto P = Program::load(Owner, *Units, ProfilePath);
     if (!P)
       return P.takeError();

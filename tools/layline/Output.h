@@ -36,7 +36,7 @@ private:
   enum class Format { Text, JSON };
 
   Command &Owner;
-  llvm::cl::opt<std::string> Output, ProfilePath;
+  ProfileOption ProfilePath;
   llvm::cl::opt<Format> ChosenFormat;
 };
 

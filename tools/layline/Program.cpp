@@ -6,63 +6,28 @@
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/Module.h"
-#include "llvm/IRReader/IRReader.h"
-#include "llvm/Support/SourceMgr.h"
 #include <mutex>
 
 using namespace llvm;
 using namespace layline;
 
-Error layline::rewriteBitcode(StringRef Path,
-                              function_ref<Error(Module &)> Change) {
-  LLVMContext Context;
-  SMDiagnostic Problem;
-  std::unique_ptr<Module> M = parseIRFile(Path, Problem, Context);
-  if (!M)
-    return createStringError(Problem.getMessage());
-  if (Error E = Change(*M))
-    return E;
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    // The order of uses decides ties in the optimiser.
-    WriteBitcodeToFile(*M, OS, /*ShouldPreserveUseListOrder=*/true);
-    return Error::success();
-  });
-}
-
-std::string Program::bitcodePath(size_t Index) const {
-  return Directory.path(Twine(Index) + ".bc");
-}
-
 Expected<std::unique_ptr<Program>> Program::load(const Command &From,
-                                                 std::vector<Unit> Units,
+                                                 ArrayRef<Unit> Units,
                                                  StringRef ProfilePath) {
   auto P = std::make_unique<Program>();
   P->Jobs = From.Jobs;
-  P->Units = std::move(Units);
   std::optional<Profile> Counts;
   if (!ProfilePath.empty())
     if (Error E = Profile::read(ProfilePath).moveInto(Counts))
       return E;
   if (Error E = Compiler::find(From.Clang).moveInto(P->Clang))
     return E;
-  if (Error E = P->Directory.create())
-    return E;
 
-  std::vector<SourceUnit> Sources(P->Units.size());
-  std::mutex Mutex;
-  if (Error E = forEachUnit(P->Units, P->Jobs, [&](size_t I) -> Error {
-        if (Error E = P->Clang.emitBitcode(P->Units[I], P->bitcodePath(I)))
-          return E;
-        return rewriteBitcode(P->bitcodePath(I), [&](Module &M) {
-          Error E =
-              anchorSource(M, Counts ? &*Counts : nullptr).moveInto(Sources[I]);
-          std::lock_guard Lock(Mutex);
-          collectExports(M, P->Exports);
-          return E;
-        });
-      }))
+  std::vector<SourceUnit> Sources(Units.size());
+  auto Anchor = [&](size_t I, Module &M) {
+    return anchorSource(M, Counts ? &*Counts : nullptr).moveInto(Sources[I]);
+  };
+  if (Error E = P->Code.emit(P->Clang, Units, P->Jobs, Anchor))
     return E;
 
   P->Source = SourceRuns(Sources);
@@ -83,8 +48,8 @@ Expected<UnitCost> Program::costUnit(size_t Index, ArrayRef<std::string> Flags,
   std::string Record = "-Xclang=-layline-record-cost=" + Path;
   SmallVector<StringRef, 16> All(Flags.begin(), Flags.end());
   append_values(All, "-Xclang=-mllvm", Record);
-  if (Error E = Clang.compile(withBitcode(Units[Index], bitcodePath(Index)),
-                              All, Own.path("unit.o"), Seconds))
+  if (Error E =
+          Clang.compile(Code.units()[Index], All, Own.path("unit.o"), Seconds))
     return E;
   auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
@@ -95,6 +60,7 @@ Expected<UnitCost> Program::costUnit(size_t Index, ArrayRef<std::string> Flags,
 std::vector<Program::Build>
 Program::cost(ArrayRef<std::vector<std::string>> Flags,
               unsigned Seconds) const {
+  ArrayRef<Unit> Units = Code.units();
   std::vector<Build> Builds(Flags.size());
   std::vector<Unit> Tasks;
   for (Build &B : Builds) {
@@ -118,7 +84,8 @@ Program::cost(ArrayRef<std::vector<std::string>> Flags,
   }));
   for (Build &B : Builds)
     if (B.Problem.empty())
-      B.Cost = costOfProgram(B.Units, Source, Exports, CostWeights::builtIn());
+      B.Cost = costOfProgram(B.Units, Source, Code.exports(),
+                             CostWeights::builtIn());
   return Builds;
 }
 

@@ -8,9 +8,8 @@
 #ifndef LAYLINE_TOOLS_LAYLINE_PROGRAM_H
 #define LAYLINE_TOOLS_LAYLINE_PROGRAM_H
 
+#include "Bitcode.h"
 #include "Command.h"
-#include "Compiler.h"
-#include "Scratch.h"
 #include "layline/Cost/ProgramCost.h"
 
 namespace layline {
@@ -20,7 +19,7 @@ class Program {
 public:
   /// \p ProfilePath may be empty.
   static llvm::Expected<std::unique_ptr<Program>>
-  load(const Command &From, std::vector<Unit> Units,
+  load(const Command &From, llvm::ArrayRef<Unit> Units,
        llvm::StringRef ProfilePath);
 
   struct Build {
@@ -39,26 +38,17 @@ public:
   llvm::Expected<Build> cost() const;
 
   const Compiler &compiler() const { return Clang; }
-  llvm::ArrayRef<Unit> units() const { return Units; }
 
 private:
-  std::string bitcodePath(size_t Index) const;
   llvm::Expected<UnitCost> costUnit(size_t Index,
                                     llvm::ArrayRef<std::string> Flags,
                                     unsigned Seconds) const;
 
   Compiler Clang;
   unsigned Jobs = 0;
-  std::vector<Unit> Units;
-  Scratch Directory;
-  llvm::StringSet<> Exports;
+  Bitcode Code;
   SourceRuns Source;
 };
-
-/// Reads the bitcode at \p Path, lets \p Change work on it, and writes it back.
-llvm::Error
-rewriteBitcode(llvm::StringRef Path,
-               llvm::function_ref<llvm::Error(llvm::Module &)> Change);
 
 } // namespace layline
 

@@ -25,15 +25,11 @@ static Command Self("report", "Show how functions were laid out, and why", R"(
   layline report -p build --format=json
   layline report parser.c --profile parser.profdata
 )",
-                    runReport);
+                    Command::Product::Document, runReport);
 
 namespace {
 enum class Format { Text, JSON, HTML };
 } // namespace
-
-static cl::opt<std::string> Output("o", cl::value_desc("file"), cl::init("-"),
-                                   cl::desc("Where to write the report"),
-                                   cl::sub(Self), cl::cat(toolCategory()));
 
 static cl::opt<Format> ChosenFormat(
     "format", cl::desc("The format (default: by the extension of -o)"),
@@ -50,7 +46,7 @@ static cl::opt<std::string>
 static Format outputFormat() {
   if (ChosenFormat.getNumOccurrences())
     return ChosenFormat;
-  return StringSwitch<Format>(sys::path::extension(Output))
+  return StringSwitch<Format>(sys::path::extension(Self.Output))
       .Cases({".html", ".htm"}, Format::HTML)
       .Case(".json", Format::JSON)
       .Default(Format::Text);
@@ -140,13 +136,13 @@ static Error runReport(ArrayRef<std::string> ClangFlags) {
   if (!Profile.empty())
     if (auto EC = sys::fs::access(Profile, sys::fs::AccessMode::Exist))
       return createFileError(Profile, EC);
-  if (Error E = checkOutput(Output, *Units, Profile))
+  if (Error E = checkOutput(Self.Output, *Units, Profile))
     return E;
 
   // The output is opened first, so that a bad path fails before the long work.
   // It takes its name only once it is complete.
   Report R;
-  if (Error E = writeToOutput(Output, [&](raw_ostream &OS) -> Error {
+  if (Error E = writeToOutput(Self.Output, [&](raw_ostream &OS) -> Error {
         if (Error E = compileAll(*Units).moveInto(R))
           return E;
         write(R, OS);
@@ -156,7 +152,7 @@ static Error runReport(ArrayRef<std::string> ClangFlags) {
   if (R.Functions.empty())
     WithColor::note(errs(), "layline")
         << "no function had branches to lay out; -O0 turns Layline off\n";
-  if (Output != "-" && outputFormat() != Format::Text)
+  if (Self.Output != "-" && outputFormat() != Format::Text)
     writeSummary(R, outs());
   return Error::success();
 }

@@ -22,16 +22,8 @@ static Command Self("tune",
   layline tune main.c parser.c -o parser -- -lm
   layline tune -p build -o parser --profile default.profraw --budget 100
 )",
-                    runTune);
-
-static cl::opt<std::string> Output("o", cl::value_desc("program"), cl::Required,
-                                   cl::desc("The program to write"),
-                                   cl::sub(Self), cl::cat(toolCategory()));
-
-static cl::opt<std::string> ProfilePath(
-    "profile", cl::value_desc("file"),
-    cl::desc("A run of the program that 'layline instrument' built"),
-    cl::sub(Self), cl::cat(toolCategory()));
+                    Command::Product::Program, runTune);
+static ProfileOption ProfilePath(Self);
 
 static cl::opt<unsigned>
     Budget("budget", cl::value_desc("count"), cl::init(SearchOptions().Budget),
@@ -123,7 +115,7 @@ static Error runTune(ArrayRef<std::string> ClangFlags) {
   auto Units = findUnits(Self.Files, Self.Database, ClangFlags);
   if (!Units)
     return Units.takeError();
-  if (Error E = checkProgramOutput(Output, *Units, ProfilePath))
+  if (Error E = checkProgramOutput(Self.Output, *Units, ProfilePath))
     return E;
   for (Unit &U : *Units)
     U.Arguments.emplace_back("-O2");
@@ -137,7 +129,7 @@ static Error runTune(ArrayRef<std::string> ClangFlags) {
   std::vector<std::string> Flags = Winner->flags();
   const Compiler &Clang = (*P)->compiler();
   if (Error E = Clang.build(*Units, to_vector_of<StringRef>(Flags), ClangFlags,
-                            Output, Self.Jobs))
+                            Self.Output, Self.Jobs))
     return E;
   Flags.insert(Flags.begin(), Clang.pluginFlag());
   outs() << "Recipe: " << shellWords(Flags) << "\n";

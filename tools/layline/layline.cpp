@@ -24,10 +24,11 @@ cl::OptionCategory &layline::toolCategory() {
 }
 
 Command::Command(StringRef Name, StringRef Description, StringRef Examples,
-                 Action Run)
+                 Product Makes, Action Run)
     : SubCommand(Name, Description), Examples(Examples), Run(Run),
       Files(cl::Positional, cl::desc("FILE... [-- CLANG FLAGS]"),
             cl::sub(*this), cl::cat(toolCategory())),
+      Output("o", cl::sub(*this), cl::cat(toolCategory())),
       Database("p", cl::value_desc("path"),
                cl::desc("A compile_commands.json, or its directory"),
                cl::sub(*this), cl::cat(toolCategory())),
@@ -36,8 +37,22 @@ Command::Command(StringRef Name, StringRef Description, StringRef Examples,
       Jobs("j", cl::Prefix, cl::value_desc("count"),
            cl::desc("Files to compile at once (default: one for each core)"),
            cl::sub(*this), cl::cat(toolCategory())) {
+  if (Makes == Product::Program) {
+    Output.setValueStr("program");
+    Output.setDescription("The program to write");
+    Output.setNumOccurrencesFlag(cl::Required);
+  } else {
+    Output.setValueStr("file");
+    Output.setDescription("Where to write (default: the standard output)");
+    Output.setInitialValue("-");
+  }
   commands().push_back(this);
 }
+
+ProfileOption::ProfileOption(Command &Owner)
+    : opt("profile", cl::value_desc("file"),
+          cl::desc("A run of the program that 'layline instrument' built"),
+          cl::sub(Owner), cl::cat(toolCategory())) {}
 
 static int fail(const Twine &Message) {
   WithColor::error(errs(), "layline") << Message << "\n";

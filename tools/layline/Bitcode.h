@@ -1,0 +1,50 @@
+//===- Bitcode.h - What the front end makes of a program --------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_TOOLS_LAYLINE_BITCODE_H
+#define LAYLINE_TOOLS_LAYLINE_BITCODE_H
+
+#include "Compiler.h"
+#include "Scratch.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace layline {
+
+/// The unoptimised bitcode of each unit of a program, in temporary files.
+class Bitcode {
+public:
+  /// Works on the module of the unit with an index. Calls run in parallel.
+  using Editor = llvm::function_ref<llvm::Error(size_t, llvm::Module &)>;
+
+  /// Runs the front end on \p Sources, and \p Edit, if any, on what it makes.
+  llvm::Error emit(const Compiler &Clang, llvm::ArrayRef<Unit> Sources,
+                   unsigned Jobs, Editor Edit = nullptr);
+
+  /// Rewrites each file.
+  llvm::Error edit(unsigned Jobs, Editor Edit);
+
+  /// The units, each with its bitcode in the place of its source.
+  llvm::ArrayRef<Unit> units() const { return Units; }
+
+  /// The symbols that the units define for one another.
+  const llvm::StringSet<> &exports() const { return Exports; }
+
+private:
+  std::string path(size_t Index) const;
+
+  Scratch Directory;
+  std::vector<Unit> Units;
+  llvm::StringSet<> Exports;
+};
+
+} // namespace layline
+
+#endif // LAYLINE_TOOLS_LAYLINE_BITCODE_H
