@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Output.h"
+#include "Listing.h"
 #include "layline/Report/Text.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,13 +13,13 @@
 using namespace llvm;
 using namespace layline;
 
-static Error runAudit(ArrayRef<std::string> ClangFlags);
+static Error runAudit(Invocation &Call);
 
 static Command Self("audit", "List what the costliest loops still waste", R"(
   layline audit main.c parser.c -- -O2
   layline audit -p build --profile default.profraw --format=json
 )",
-                    Command::Product::Document, runAudit);
+                    Product::Document, runAudit);
 static ListingOptions Options(Self);
 
 namespace {
@@ -111,6 +111,6 @@ static void writeFields(const ProgramCost &Cost, ArrayRef<Unit>,
   });
 }
 
-static Error runAudit(ArrayRef<std::string> ClangFlags) {
-  return Options.write(ClangFlags, writeText, writeFields);
+static Error runAudit(Invocation &Call) {
+  return Options.write(Call, writeText, writeFields);
 }

@@ -3,11 +3,17 @@ layline_add_executable(layline-tool
   Bitcode.cpp
   Compiler.cpp
   Cost.cpp
+  InputFiles.cpp
   Inputs.cpp
   Instrument.cpp
-  Output.cpp
+  Interrupt.cpp
+  Invocation.cpp
+  Listing.cpp
+  OutputFile.cpp
   Program.cpp
   Report.cpp
+  Scratch.cpp
+  Subprocess.cpp
   Tune.cpp
   layline.cpp
   LINK LaylineCost LaylineReport LaylineSequence)

@@ -8,25 +8,25 @@
 #ifndef LAYLINE_TOOLS_COMMAND_H
 #define LAYLINE_TOOLS_COMMAND_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "OutputFile.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"
 
 namespace layline {
 
+class Invocation;
+
 /// A subcommand of the form `layline NAME FILE... -- CLANG FLAGS`. To define
 /// one as a global is to register it.
 struct Command : llvm::cl::SubCommand {
-  using Action = llvm::Error (*)(llvm::ArrayRef<std::string> ClangFlags);
-
-  /// What -o names.
-  enum class Product { Document, Program };
+  using Action = llvm::Error (*)(Invocation &);
 
   /// \p Examples end the text of --help.
   Command(llvm::StringRef Name, llvm::StringRef Description,
           llvm::StringRef Examples, Product Makes, Action Run);
 
   llvm::StringRef Examples;
+  Product Makes;
   Action Run;
 
   llvm::cl::list<std::string> Files;

@@ -7,8 +7,7 @@
 
 #include "Compiler.h"
 #include "Scratch.h"
-#include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "Subprocess.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,52 +16,13 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/ThreadPool.h"
 #include <condition_variable>
-#include <csignal>
-#include <future>
 #include <map>
 #include <set>
 
 using namespace llvm;
 using namespace layline;
 
-/// Runs \p Command and returns what it printed, as an error if it failed.
-static Expected<std::string> run(ArrayRef<StringRef> Command,
-                                 unsigned Seconds = 0) {
-  Scratch Directory;
-  if (Error E = Directory.create())
-    return E;
-  std::string Log = Directory.path("log"), Problem;
-  bool Failed = false;
-  sys::ProcessInfo Child =
-      sys::ExecuteNoWait(Command.front(), Command, std::nullopt,
-                         {StringRef(), Log, Log}, 0, &Problem, &Failed);
-  if (Failed)
-    return createStringError(Problem);
-
-  // LLVM's own time limit is one alarm for all threads.
-  std::promise<void> Ended;
-  auto Killed =
-      std::async(std::launch::async, [&, Future = Ended.get_future()] {
-        return Seconds &&
-               Future.wait_for(std::chrono::seconds(Seconds)) ==
-                   std::future_status::timeout &&
-               !kill(Child.Pid, SIGKILL);
-      });
-  int Status = sys::Wait(Child, std::nullopt, &Problem).ReturnCode;
-  Ended.set_value();
-  if (Killed.get())
-    return createStringError("it took more than " + Twine(Seconds) + " s");
-
-  auto Buffer = MemoryBuffer::getFile(Log);
-  std::string Output = Buffer ? (*Buffer)->getBuffer().str() : "";
-  if (Status)
-    return createStringError(StringRef(Output + Problem).rtrim());
-  return Output;
-}
-
-static Expected<std::string> findPlugin() {
-  static char Anchor;
-  std::string Self = sys::fs::getMainExecutable("layline", &Anchor);
+static Expected<std::string> findPlugin(StringRef Self) {
   SmallString<128> Path;
   // In a build tree, and once installed.
   for (StringRef Relative : {"../lib", LAYLINE_PLUGIN_DIR}) {
@@ -86,7 +46,7 @@ static Expected<std::string> findClang(StringRef Choice) {
     if (!Path || !sys::fs::can_execute(*Path))
       continue;
     // Another version may crash on loading the plugin.
-    auto Version = expectedToOptional(run({*Path, "-dumpversion"}));
+    auto Version = expectedToOptional(runProgram({*Path, "-dumpversion"}));
     if (Version && StringRef(*Version).starts_with(Major + "."))
       return *Path;
   }
@@ -96,17 +56,21 @@ static Expected<std::string> findClang(StringRef Choice) {
                            "; install it, or name it with --clang");
 }
 
-Expected<Compiler> Compiler::find(StringRef Clang) {
+Expected<Compiler> Compiler::find(StringRef Clang, InputFiles &Inputs) {
+  static char Anchor;
+  std::string Self = sys::fs::getMainExecutable("layline", &Anchor);
   Compiler C;
-  if (Error E = findPlugin().moveInto(C.Plugin))
+  if (Error E = findPlugin(Self).moveInto(C.Plugin))
     return E;
   if (Error E = findClang(Clang).moveInto(C.Clang))
     return E;
+  for (const std::string &Path : {Self, C.Plugin, C.Clang})
+    Inputs.add(Path);
   return C;
 }
 
-Error Compiler::compile(const Unit &U, ArrayRef<StringRef> Flags,
-                        StringRef Output, unsigned Seconds) const {
+Expected<std::string> Compiler::run(const Unit &U, ArrayRef<StringRef> Flags,
+                                    StringRef Output, unsigned Seconds) const {
   std::string LoadFlag = pluginFlag();
   // Of two flags the later wins, so the level is only a default.
   SmallVector<StringRef, 64> Command = {Clang, "-O2"};
@@ -121,10 +85,16 @@ Error Compiler::compile(const Unit &U, ArrayRef<StringRef> Flags,
                 "-fno-crash-diagnostics");
   append_range(Command, Flags);
 
-  if (Error E = run(Command, Seconds).takeError())
+  Expected<std::string> Printed = runProgram(Command, Seconds);
+  if (!Printed)
     return createStringError("cannot compile '" + U.File + "':\n" +
-                             toString(std::move(E)));
-  return Error::success();
+                             toString(Printed.takeError()));
+  return Printed;
+}
+
+Error Compiler::compile(const Unit &U, ArrayRef<StringRef> Flags,
+                        StringRef Output, unsigned Seconds) const {
+  return run(U, Flags, Output, Seconds).takeError();
 }
 
 static Error notSource(const Unit &U) {
@@ -171,40 +141,72 @@ Error Compiler::emitBitcode(const Unit &U, StringRef Output) const {
   return Error::success();
 }
 
-Error Compiler::build(ArrayRef<Unit> Units, ArrayRef<StringRef> Flags,
-                      ArrayRef<std::string> LinkFlags, StringRef Output,
-                      unsigned Jobs) const {
+Expected<std::unique_ptr<MemoryBuffer>>
+Compiler::link(ArrayRef<Unit> Units, ArrayRef<std::string> Arguments,
+               InputFiles *Inputs) const {
   Scratch Directory;
   if (Error E = Directory.create())
     return E;
-  auto Objects = map_to_vector(seq(Units.size()), [&](size_t I) {
-    return Directory.path(Twine(I) + ".o");
-  });
-  if (Error E = forEachUnit(Units, Jobs, [&](size_t I) {
-        return compile(Units[I], Flags, Objects[I]);
-      }))
-    return E;
-
-  // Beside the output, so that the program can take its name in one step.
-  SmallString<128> Prefix(Output);
-  if (std::error_code EC = sys::fs::make_absolute(Prefix))
-    return createFileError(Output, EC);
-  Scratch Beside;
-  if (Error E = Beside.create(Prefix))
-    return createFileError(Output, std::move(E));
-  std::string Linked = Beside.path("program");
+  std::string Linked = Directory.path("program");
+  std::string Libraries = Directory.path("libraries");
+  std::string Headers = Directory.path("headers");
   SmallVector<StringRef, 64> Command = {Clang};
   if (any_of(Units, isCxx))
     Command.push_back("--driver-mode=g++");
-  append_range(Command, Objects);
-  append_range(Command, LinkFlags);
+  append_range(Command, Arguments);
   append_values(Command, "-Qunused-arguments", "-o", Linked);
-  if (Error E = run(Command).takeError())
-    return createStringError("cannot link '" + Output + "':\n" +
-                             toString(std::move(E)));
-  if (std::error_code EC = sys::fs::rename(Linked, Output))
-    return createFileError(Output, EC);
-  return Error::success();
+  if (Inputs)
+    append_values(Command, "-Wl,--dependency-file", "-Xlinker", Libraries,
+                  // For a source among the arguments.
+                  "-MD", "-MP", "-MF", Headers);
+  Error Failure = runProgram(Command).takeError();
+  if (Inputs) {
+    Inputs->addFromRules(Libraries);
+    Inputs->addFromRules(Headers);
+  }
+  if (Failure)
+    return Failure;
+  return errorOrToExpected(MemoryBuffer::getFile(Linked));
+}
+
+Error Compiler::findCompileInputs(const Unit &U, InputFiles &Inputs) const {
+  Scratch Directory;
+  if (Error E = Directory.create())
+    return E;
+  std::string Unused = Directory.path("unit"), Rules = Directory.path("rules");
+  Expected<std::string> Jobs = run(U, {"-###"}, Unused);
+  if (!Jobs)
+    return Jobs.takeError();
+  Inputs.addFromJobs(*Jobs, U.Directory);
+
+  // A pipe can be read only once.
+  if (!sys::fs::is_regular_file(U.File))
+    return Error::success();
+  Error Failure = compile(U, {"-M", "-MP", "-MF", Rules}, Unused);
+  Inputs.addFromRules(Rules, U.Directory);
+  return Failure;
+}
+
+void Compiler::findNamedInputs(ArrayRef<std::string> Flags,
+                               InputFiles &Inputs) const {
+  Inputs.addResponseFiles(Flags);
+  // Without something to link, clang would list no link.
+  SmallVector<StringRef, 64> Command = {Clang, "-###", "-lc"};
+  append_range(Command, Flags);
+  // The flags need not make a valid link, and most errors leave the jobs
+  // listed.
+  Expected<std::string> Jobs = runProgram(Command);
+  Inputs.addFromJobs(Jobs ? *Jobs : toString(Jobs.takeError()));
+}
+
+void Compiler::findLinkInputs(ArrayRef<Unit> Units, ArrayRef<std::string> Flags,
+                              InputFiles &Inputs) const {
+  std::vector<std::string> Arguments = Flags;
+  // LLD lists nothing for a link that fails.
+  append_values(Arguments, "-Wl,--unresolved-symbols=ignore-all",
+                "-Wl,--noinhibit-exec");
+  // If it fails all the same, the real link has the last word.
+  consumeError(link(Units, Arguments, &Inputs).takeError());
 }
 
 Error layline::forEachUnit(ArrayRef<Unit> Units, unsigned Jobs,

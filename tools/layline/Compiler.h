@@ -17,8 +17,9 @@ namespace layline {
 class Compiler {
 public:
   /// Finds the plugin beside this program, and the clang that can load it.
-  /// \p Clang, unless empty, is the user's choice.
-  static llvm::Expected<Compiler> find(llvm::StringRef Clang);
+  /// \p Clang, unless empty, is the user's choice. All three go to \p Inputs.
+  static llvm::Expected<Compiler> find(llvm::StringRef Clang,
+                                       InputFiles &Inputs);
 
   std::string pluginFlag() const { return "-fpass-plugin=" + Plugin; }
 
@@ -34,13 +35,31 @@ public:
   /// Runs the front end alone.
   llvm::Error emitBitcode(const Unit &U, llvm::StringRef Output) const;
 
-  /// Compiles and links. \p Output is replaced only if all goes well.
-  llvm::Error build(llvm::ArrayRef<Unit> Units,
-                    llvm::ArrayRef<llvm::StringRef> Flags,
-                    llvm::ArrayRef<std::string> LinkFlags,
-                    llvm::StringRef Output, unsigned Jobs) const;
+  /// Links \p Arguments, which have the objects of \p Units among them, and
+  /// returns the program. What the link reads goes to \p Inputs, if not null.
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+  link(llvm::ArrayRef<Unit> Units, llvm::ArrayRef<std::string> Arguments,
+       InputFiles *Inputs) const;
+
+  /// Adds what a compile of \p U reads. It runs the preprocessor. Thread-safe.
+  llvm::Error findCompileInputs(const Unit &U, InputFiles &Inputs) const;
+
+  /// Adds what \p Flags name, were they given to a link. It runs no job.
+  void findNamedInputs(llvm::ArrayRef<std::string> Flags,
+                       InputFiles &Inputs) const;
+
+  /// Adds what a link with \p Flags reads, by trying one without any object.
+  void findLinkInputs(llvm::ArrayRef<Unit> Units,
+                      llvm::ArrayRef<std::string> Flags,
+                      InputFiles &Inputs) const;
 
 private:
+  /// The same as compile, but returns what clang printed.
+  llvm::Expected<std::string> run(const Unit &U,
+                                  llvm::ArrayRef<llvm::StringRef> Flags,
+                                  llvm::StringRef Output,
+                                  unsigned Seconds = 0) const;
+
   std::string Clang, Plugin;
 };
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Output.h"
+#include "Listing.h"
 #include "Program.h"
 #include "layline/Report/Text.h"
 #include "llvm/Demangle/Demangle.h"
@@ -14,13 +14,13 @@
 using namespace llvm;
 using namespace layline;
 
-static Error runCost(ArrayRef<std::string> ClangFlags);
+static Error runCost(Invocation &Call);
 
 static Command Self("cost", "Estimate how long a program runs", R"(
   layline cost main.c parser.c -- -O3
   layline cost -p build --profile default.profraw -o cost.json
 )",
-                    Command::Product::Document, runCost);
+                    Product::Document, runCost);
 static ListingOptions Options(Self);
 
 static void writeText(const ProgramCost &Cost, raw_ostream &OS) {
@@ -84,6 +84,6 @@ static void writeFields(const ProgramCost &Cost, ArrayRef<Unit> Units,
   });
 }
 
-static Error runCost(ArrayRef<std::string> ClangFlags) {
-  return Options.write(ClangFlags, writeText, writeFields);
+static Error runCost(Invocation &Call) {
+  return Options.write(Call, writeText, writeFields);
 }

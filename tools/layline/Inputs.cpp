@@ -46,14 +46,16 @@ static size_t unwantedLength(ArrayRef<const char *> Arguments) {
 }
 
 /// Adds \p Given to the unit's arguments, but for the unwanted ones.
-static Error addArguments(Unit &U, ArrayRef<std::string> Given) {
+static Error addArguments(Unit &U, ArrayRef<std::string> Given,
+                          InputFiles &Inputs) {
   SmallVector<const char *, 64> Expanded;
   for (const std::string &Argument : Given)
     Expanded.push_back(Argument.c_str());
   BumpPtrAllocator Memory;
-  if (Error E = cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
-                    .setCurrentDir(U.Directory)
-                    .expandResponseFiles(Expanded))
+  if (Error E =
+          cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine, &Inputs)
+              .setCurrentDir(U.Directory)
+              .expandResponseFiles(Expanded))
     return E;
 
   for (ArrayRef<const char *> Rest = Expanded; !Rest.empty();) {
@@ -118,11 +120,12 @@ static std::string resolve(StringRef Directory, StringRef File) {
   return std::string(Path);
 }
 
-static Expected<std::vector<Unit>> readDatabase(StringRef Given) {
+static Expected<std::vector<Unit>> readDatabase(StringRef Given,
+                                                InputFiles &Inputs) {
   SmallString<128> Path(Given);
   if (sys::fs::is_directory(Path))
     sys::path::append(Path, "compile_commands.json");
-  auto Buffer = MemoryBuffer::getFile(Path);
+  auto Buffer = Inputs.getBufferForFile(Path);
   if (!Buffer)
     return createFileError(Path, Buffer.getError());
   auto Entries =
@@ -136,13 +139,16 @@ static Expected<std::vector<Unit>> readDatabase(StringRef Given) {
                              Regex::IgnoreCase);
   std::vector<Unit> Units;
   for (DatabaseEntry &Entry : *Entries) {
+    std::string Directory =
+        resolve(sys::path::parent_path(Path), Entry.Directory);
+    Inputs.add(Entry.File, Directory);
     if (!CFamily.match(Entry.File))
       continue;
     Unit &U = Units.emplace_back();
-    U.Directory = resolve(sys::path::parent_path(Path), Entry.Directory);
+    U.Directory = Directory;
     U.File = resolve(U.Directory, Entry.File);
     replaceCompiler(Entry.Command);
-    if (Error E = addArguments(U, Entry.Command))
+    if (Error E = addArguments(U, Entry.Command, Inputs))
       return E;
   }
   if (Units.empty())
@@ -166,13 +172,16 @@ static Error selectFiles(std::vector<Unit> &Units,
 
 Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
                                                StringRef Database,
-                                               ArrayRef<std::string> Flags) {
+                                               ArrayRef<std::string> Flags,
+                                               InputFiles &Inputs) {
   if (Database.empty() && !Files.empty() &&
       sys::path::extension(Files.front()) == ".json")
     Database = Files.consume_front();
-  for (const std::string &File : Files)
+  for (const std::string &File : Files) {
     if (std::error_code EC = sys::fs::access(File, sys::fs::AccessMode::Exist))
       return createFileError(File, EC);
+    Inputs.add(File);
+  }
 
   std::vector<Unit> Units;
   if (Database.empty()) {
@@ -182,7 +191,7 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
     for (const std::string &File : Files)
       Units.push_back({File, "", {File}});
   } else {
-    if (Error E = readDatabase(Database).moveInto(Units))
+    if (Error E = readDatabase(Database, Inputs).moveInto(Units))
       return E;
     if (!Files.empty())
       if (Error E = selectFiles(Units, Files))
@@ -194,7 +203,7 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
     if (!Database.empty())
       append_values(U.Arguments, "-x", "none");
     size_t Own = U.Arguments.size();
-    if (Error E = addArguments(U, Flags))
+    if (Error E = addArguments(U, Flags, Inputs))
       return E;
     if (Database.empty())
       std::rotate(U.Arguments.begin(), U.Arguments.begin() + Own,
@@ -218,24 +227,4 @@ bool layline::isCxx(const Unit &U) {
   return Extension.match(U.File) || any_of(U.Arguments, [](StringRef Argument) {
            return is_contained({"--driver-mode=g++", "c++", "-xc++"}, Argument);
          });
-}
-
-Error layline::checkOutput(StringRef Output, ArrayRef<Unit> Units,
-                           StringRef Profile) {
-  if (sys::fs::equivalent(Profile, Output) || any_of(Units, [&](const Unit &U) {
-        return sys::fs::equivalent(U.File, Output);
-      }))
-    return createStringError("the output '" + Output + "' is an input");
-  return Error::success();
-}
-
-Error layline::checkProgramOutput(StringRef Output, ArrayRef<Unit> Units,
-                                  StringRef Profile) {
-  if (sys::fs::exists(Output) && !sys::fs::is_regular_file(Output))
-    return createStringError("the output '" + Output + "' is not a plain file");
-  StringRef Parent = sys::path::parent_path(Output);
-  if (std::error_code EC = sys::fs::access(Parent.empty() ? "." : Parent,
-                                           sys::fs::AccessMode::Write))
-    return createFileError(Output, EC);
-  return checkOutput(Output, Units, Profile);
 }

@@ -8,6 +8,7 @@
 #ifndef LAYLINE_TOOLS_INPUTS_H
 #define LAYLINE_TOOLS_INPUTS_H
 
+#include "InputFiles.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
@@ -27,24 +28,17 @@ struct Unit {
 /// Returns a unit for each of \p Files, compiled with \p Flags. With the path
 /// of a compile_commands.json, or of its directory, in \p Database, the flags
 /// are added to those that it gives, and no files means all that it has.
+/// The files that are named or read, selected or not, go to \p Inputs.
 llvm::Expected<std::vector<Unit>> findUnits(llvm::ArrayRef<std::string> Files,
                                             llvm::StringRef Database,
-                                            llvm::ArrayRef<std::string> Flags);
+                                            llvm::ArrayRef<std::string> Flags,
+                                            InputFiles &Inputs);
 
 /// Returns \p U with the bitcode at \p Path in the place of its source.
 Unit withBitcode(Unit U, llvm::StringRef Path);
 
 /// Returns true if \p U needs the C++ library.
 bool isCxx(const Unit &U);
-
-/// Fails if to write \p Output would destroy a source or \p Profile.
-llvm::Error checkOutput(llvm::StringRef Output, llvm::ArrayRef<Unit> Units,
-                        llvm::StringRef Profile = "");
-
-/// The same for a program, which can only take the place of a plain file.
-llvm::Error checkProgramOutput(llvm::StringRef Output,
-                               llvm::ArrayRef<Unit> Units,
-                               llvm::StringRef Profile = "");
 
 } // namespace layline
 

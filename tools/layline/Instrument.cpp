@@ -7,12 +7,12 @@
 
 #include "layline/Cost/Instrument.h"
 #include "Bitcode.h"
-#include "Command.h"
+#include "Invocation.h"
 
 using namespace llvm;
 using namespace layline;
 
-static Error runInstrument(ArrayRef<std::string> ClangFlags);
+static Error runInstrument(Invocation &Call);
 
 static Command
     Self("instrument",
@@ -20,23 +20,17 @@ static Command
          R"(
   layline instrument main.c parser.c -o counting -- -lm && ./counting
 )",
-         Command::Product::Program, runInstrument);
+         Product::Program, runInstrument);
 
-static Error runInstrument(ArrayRef<std::string> ClangFlags) {
-  auto Units = findUnits(Self.Files, Self.Database, ClangFlags);
-  if (!Units)
-    return Units.takeError();
-  if (Error E = checkProgramOutput(Self.Output, *Units))
+static Error runInstrument(Invocation &Call) {
+  if (Error E = Call.prepare())
     return E;
-  Expected<Compiler> Clang = Compiler::find(Self.Clang);
-  if (!Clang)
-    return Clang.takeError();
 
   // Only calls that leave the whole program are timed, so all is read first.
   Bitcode Code;
-  if (Error E = Code.emit(*Clang, *Units, Self.Jobs))
+  if (Error E = Code.emit(Call.compiler(), Call.units(), Call.jobs()))
     return E;
-  if (Error E = Code.edit(Self.Jobs, [&](size_t, Module &M) {
+  if (Error E = Code.edit(Call.jobs(), [&](size_t, Module &M) {
         instrumentModule(M, Code.exports());
         return Error::success();
       }))
@@ -47,15 +41,15 @@ static Error runInstrument(ArrayRef<std::string> ClangFlags) {
     return E;
   // In the program's language, which the flags suit.
   std::string Runtime =
-      Directory.path(any_of(*Units, isCxx) ? "runtime.cpp" : "runtime.c");
+      Directory.path(any_of(Call.units(), isCxx) ? "runtime.cpp" : "runtime.c");
   if (Error E = writeToOutput(Runtime, [](raw_ostream &OS) {
         OS << runtimeSource();
         return Error::success();
       }))
     return E;
   std::vector<std::string> LinkFlags = {Runtime};
-  append_range(LinkFlags, ClangFlags);
+  append_range(LinkFlags, Call.clangFlags());
   append_values(LinkFlags, "-O2", "-w", "-fprofile-instr-generate");
   // The counts are the same at any level, and this one builds fastest.
-  return Clang->build(Code.units(), {"-O1"}, LinkFlags, Self.Output, Self.Jobs);
+  return Call.build(Code.units(), {"-O1"}, LinkFlags);
 }

@@ -11,23 +11,21 @@
 using namespace llvm;
 using namespace layline;
 
-Expected<std::unique_ptr<Program>> Program::load(const Command &From,
-                                                 ArrayRef<Unit> Units,
+Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
                                                  StringRef ProfilePath) {
   auto P = std::make_unique<Program>();
-  P->Jobs = From.Jobs;
+  P->Clang = Call.compiler();
+  P->Jobs = Call.jobs();
   std::optional<Profile> Counts;
   if (!ProfilePath.empty())
     if (Error E = Profile::read(ProfilePath).moveInto(Counts))
       return E;
-  if (Error E = Compiler::find(From.Clang).moveInto(P->Clang))
-    return E;
 
-  std::vector<SourceUnit> Sources(Units.size());
+  std::vector<SourceUnit> Sources(Call.units().size());
   auto Anchor = [&](size_t I, Module &M) {
     return anchorSource(M, Counts ? &*Counts : nullptr).moveInto(Sources[I]);
   };
-  if (Error E = P->Code.emit(P->Clang, Units, P->Jobs, Anchor))
+  if (Error E = P->Code.emit(P->Clang, Call.units(), P->Jobs, Anchor))
     return E;
 
   P->Source = SourceRuns(Sources);

@@ -9,7 +9,7 @@
 #define LAYLINE_TOOLS_LAYLINE_PROGRAM_H
 
 #include "Bitcode.h"
-#include "Command.h"
+#include "Invocation.h"
 #include "layline/Cost/ProgramCost.h"
 
 namespace layline {
@@ -19,8 +19,7 @@ class Program {
 public:
   /// \p ProfilePath may be empty.
   static llvm::Expected<std::unique_ptr<Program>>
-  load(const Command &From, llvm::ArrayRef<Unit> Units,
-       llvm::StringRef ProfilePath);
+  load(const Invocation &Call, llvm::StringRef ProfilePath);
 
   struct Build {
     /// Why it could not be compiled, or empty.
@@ -36,8 +35,6 @@ public:
 
   /// Costs the program as its flags are.
   llvm::Expected<Build> cost() const;
-
-  const Compiler &compiler() const { return Clang; }
 
 private:
   llvm::Expected<UnitCost> costUnit(size_t Index,

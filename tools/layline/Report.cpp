@@ -5,8 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Command.h"
-#include "Compiler.h"
+#include "Invocation.h"
 #include "layline/Report/Reader.h"
 #include "layline/Report/Writers.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -17,7 +16,7 @@
 using namespace llvm;
 using namespace layline;
 
-static Error runReport(ArrayRef<std::string> ClangFlags);
+static Error runReport(Invocation &Call);
 
 static Command Self("report", "Show how functions were laid out, and why", R"(
   layline report parser.c -- -O2 -Iinclude
@@ -25,7 +24,7 @@ static Command Self("report", "Show how functions were laid out, and why", R"(
   layline report -p build --format=json
   layline report parser.c --profile parser.profdata
 )",
-                    Command::Product::Document, runReport);
+                    Product::Document, runReport);
 
 namespace {
 enum class Format { Text, JSON, HTML };
@@ -81,16 +80,15 @@ static Error addCounts(const Compiler &C, const Unit &U, Record &R) {
   return Error::success();
 }
 
-static Expected<Report> compileAll(ArrayRef<Unit> Units) {
-  Expected<Compiler> C = Compiler::find(Self.Clang);
-  if (!C)
-    return C.takeError();
+static Expected<Report> compileAll(const Invocation &Call) {
+  const Compiler &C = Call.compiler();
+  ArrayRef<Unit> Units = Call.units();
   std::vector<Record> Records(Units.size());
-  if (Error E = forEachUnit(Units, Self.Jobs, [&](size_t I) -> Error {
-        if (Error E = recordOf(*C, Units[I], {}).moveInto(Records[I]))
+  if (Error E = forEachUnit(Units, Call.jobs(), [&](size_t I) -> Error {
+        if (Error E = recordOf(C, Units[I], {}).moveInto(Records[I]))
           return E;
         return Profile.empty() ? Error::success()
-                               : addCounts(*C, Units[I], Records[I]);
+                               : addCounts(C, Units[I], Records[I]);
       }))
     return E;
 
@@ -113,13 +111,14 @@ static Expected<Report> compileAll(ArrayRef<Unit> Units) {
   return Result;
 }
 
-static void write(const Report &R, raw_ostream &OS) {
+static void write(const Report &R, Invocation &Call, raw_ostream &OS) {
   if (outputFormat() == Format::Text)
     return writeSummary(R, OS);
   if (outputFormat() == Format::JSON)
     return writeJSON(R, OS);
   std::vector<std::unique_ptr<MemoryBuffer>> Sources;
   auto ReadSource = [&](StringRef Path) {
+    Call.addInput(Path);
     // A #line can name anything, even a pipe.
     if (sys::fs::is_regular_file(Path))
       if (auto Source = MemoryBuffer::getFile(Path))
@@ -129,30 +128,29 @@ static void write(const Report &R, raw_ostream &OS) {
   writeHTML(R, ReadSource, OS);
 }
 
-static Error runReport(ArrayRef<std::string> ClangFlags) {
-  auto Units = findUnits(Self.Files, Self.Database, ClangFlags);
-  if (!Units)
-    return Units.takeError();
-  if (!Profile.empty())
+static Error runReport(Invocation &Call) {
+  if (!Profile.empty()) {
     if (auto EC = sys::fs::access(Profile, sys::fs::AccessMode::Exist))
       return createFileError(Profile, EC);
-  if (Error E = checkOutput(Self.Output, *Units, Profile))
+    // Clang takes a directory for the file of this name in it.
+    Call.addInput(Profile +
+                  (sys::fs::is_directory(Profile) ? "/default.profdata" : ""));
+  }
+  if (Error E = Call.prepare())
+    return E;
+  Expected<Report> R = compileAll(Call);
+  if (!R)
+    return R.takeError();
+  std::string Contents;
+  raw_string_ostream OS(Contents);
+  write(*R, Call, OS);
+  if (Error E = Call.write(Contents))
     return E;
 
-  // The output is opened first, so that a bad path fails before the long work.
-  // It takes its name only once it is complete.
-  Report R;
-  if (Error E = writeToOutput(Self.Output, [&](raw_ostream &OS) -> Error {
-        if (Error E = compileAll(*Units).moveInto(R))
-          return E;
-        write(R, OS);
-        return Error::success();
-      }))
-    return E;
-  if (R.Functions.empty())
+  if (R->Functions.empty())
     WithColor::note(errs(), "layline")
         << "no function had branches to lay out; -O0 turns Layline off\n";
-  if (Self.Output != "-" && outputFormat() != Format::Text)
-    writeSummary(R, outs());
+  if (!Call.writesToStandardOutput() && outputFormat() != Format::Text)
+    writeSummary(*R, outs());
   return Error::success();
 }

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Output.h"
+#include "Listing.h"
 #include "Program.h"
 #include "layline/Report/Text.h"
 #include "layline/Sequence/Search.h"
@@ -15,14 +15,14 @@
 using namespace llvm;
 using namespace layline;
 
-static Error runTune(ArrayRef<std::string> ClangFlags);
+static Error runTune(Invocation &Call);
 
 static Command Self("tune",
                     "Build a program with the pipeline that costs least", R"(
   layline tune main.c parser.c -o parser -- -lm
   layline tune -p build -o parser --profile default.profraw --budget 100
 )",
-                    Command::Product::Program, runTune);
+                    Product::Program, runTune);
 static ProfileOption ProfilePath(Self);
 
 static cl::opt<unsigned>
@@ -111,15 +111,11 @@ static Expected<Recipe> choose(const Program &P) {
   return Result.Tried[Result.Chosen].How;
 }
 
-static Error runTune(ArrayRef<std::string> ClangFlags) {
-  auto Units = findUnits(Self.Files, Self.Database, ClangFlags);
-  if (!Units)
-    return Units.takeError();
-  if (Error E = checkProgramOutput(Self.Output, *Units, ProfilePath))
+static Error runTune(Invocation &Call) {
+  Call.addInput(ProfilePath);
+  if (Error E = Call.prepare({"-O2"}))
     return E;
-  for (Unit &U : *Units)
-    U.Arguments.emplace_back("-O2");
-  auto P = Program::load(Self, *Units, ProfilePath);
+  auto P = Program::load(Call, ProfilePath);
   if (!P)
     return P.takeError();
   Expected<Recipe> Winner = choose(**P);
@@ -127,11 +123,10 @@ static Error runTune(ArrayRef<std::string> ClangFlags) {
     return Winner.takeError();
 
   std::vector<std::string> Flags = Winner->flags();
-  const Compiler &Clang = (*P)->compiler();
-  if (Error E = Clang.build(*Units, to_vector_of<StringRef>(Flags), ClangFlags,
-                            Self.Output, Self.Jobs))
+  if (Error E = Call.build(Call.units(), to_vector_of<StringRef>(Flags),
+                           Call.clangFlags()))
     return E;
-  Flags.insert(Flags.begin(), Clang.pluginFlag());
+  Flags.insert(Flags.begin(), Call.compiler().pluginFlag());
   outs() << "Recipe: " << shellWords(Flags) << "\n";
   return Error::success();
 }

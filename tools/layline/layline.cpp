@@ -5,7 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Command.h"
+#include "Interrupt.h"
+#include "Invocation.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
@@ -25,7 +26,7 @@ cl::OptionCategory &layline::toolCategory() {
 
 Command::Command(StringRef Name, StringRef Description, StringRef Examples,
                  Product Makes, Action Run)
-    : SubCommand(Name, Description), Examples(Examples), Run(Run),
+    : SubCommand(Name, Description), Examples(Examples), Makes(Makes), Run(Run),
       Files(cl::Positional, cl::desc("FILE... [-- CLANG FLAGS]"),
             cl::sub(*this), cl::cat(toolCategory())),
       Output("o", cl::sub(*this), cl::cat(toolCategory())),
@@ -75,14 +76,17 @@ int main(int Count, char **Values) {
   cl::SetVersionPrinter([](raw_ostream &OS) {
     OS << "layline " LAYLINE_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   });
+  InputFiles Inputs;
   cl::ParseCommandLineOptions(
       Dashes - Values, Values,
-      "Explains, costs and tunes the code that Layline generates\n");
+      "Explains, costs and tunes the code that Layline generates\n",
+      /*Errs=*/nullptr, &Inputs);
 
   auto Chosen = find_if(commands(), [](Command *C) { return bool(*C); });
   if (Chosen == commands().end())
     return fail("no subcommand given; see layline --help");
-  if (Error E = (*Chosen)->Run(ClangFlags))
+  Invocation Call(**Chosen, ClangFlags, Inputs);
+  if (Error E = runInterruptibly([&] { return (*Chosen)->Run(Call); }))
     return fail(toString(std::move(E)));
   return 0;
 }

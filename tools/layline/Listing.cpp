@@ -1,11 +1,11 @@
-//===- Output.cpp - What cost and audit share -----------------------------===//
+//===- Listing.cpp - What cost and audit share ----------------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Output.h"
+#include "Listing.h"
 #include "Program.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -31,38 +31,35 @@ StringRef ListingOptions::basis() const {
              : "for the profiled run";
 }
 
-Error ListingOptions::write(ArrayRef<std::string> ClangFlags, TextWriter *Text,
+Error ListingOptions::write(Invocation &Call, TextWriter *Text,
                             FieldWriter *Fields) const {
-  auto Units = findUnits(Owner.Files, Owner.Database, ClangFlags);
-  if (!Units)
-    return Units.takeError();
-  if (Error E = checkOutput(Owner.Output, *Units, ProfilePath))
+  Call.addInput(ProfilePath);
+  if (Error E = Call.prepare())
     return E;
+  auto P = Program::load(Call, ProfilePath);
+  if (!P)
+    return P.takeError();
+  Expected<Program::Build> Build = (*P)->cost();
+  if (!Build)
+    return Build.takeError();
+
   bool AsJSON = ChosenFormat.getNumOccurrences()
                     ? ChosenFormat == Format::JSON
                     : StringRef(Owner.Output).ends_with_insensitive(".json");
-
-  // A bad path fails before the long work.
-  return writeToOutput(Owner.Output, [&](raw_ostream &OS) -> Error {
-    auto P = Program::load(Owner, *Units, ProfilePath);
-    if (!P)
-      return P.takeError();
-    Expected<Program::Build> Build = (*P)->cost();
-    if (!Build)
-      return Build.takeError();
-    if (!AsJSON) {
-      Text(Build->Cost, OS);
-      return Error::success();
-    }
+  std::string Contents;
+  raw_string_ostream OS(Contents);
+  if (AsJSON) {
     json::OStream J(OS, /*IndentSize=*/1);
     J.object([&] {
       J.attribute("version", FormatVersion);
       J.attribute("profiled", !ProfilePath.empty());
-      Fields(Build->Cost, *Units, J);
+      Fields(Build->Cost, Call.units(), J);
     });
     OS << "\n";
-    return Error::success();
-  });
+  } else {
+    Text(Build->Cost, OS);
+  }
+  return Call.write(Contents);
 }
 
 std::string layline::formatTime(double Nanoseconds) {

@@ -1,15 +1,14 @@
-//===- Output.h - What cost and audit share ---------------------*- C++ -*-===//
+//===- Listing.h - What cost and audit share --------------------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_TOOLS_LAYLINE_OUTPUT_H
-#define LAYLINE_TOOLS_LAYLINE_OUTPUT_H
+#ifndef LAYLINE_TOOLS_LAYLINE_LISTING_H
+#define LAYLINE_TOOLS_LAYLINE_LISTING_H
 
-#include "Command.h"
-#include "Inputs.h"
+#include "Invocation.h"
 #include "layline/Cost/ProgramCost.h"
 
 namespace layline {
@@ -24,7 +23,7 @@ public:
                            llvm::json::OStream &);
 
   /// Costs the program, and writes it in the chosen format.
-  llvm::Error write(llvm::ArrayRef<std::string> ClangFlags, TextWriter *Text,
+  llvm::Error write(Invocation &Call, TextWriter *Text,
                     FieldWriter *Fields) const;
 
   /// Says where the frequencies come from.
@@ -48,4 +47,4 @@ inline double shareOf(double Part, double Whole) {
 
 } // namespace layline
 
-#endif // LAYLINE_TOOLS_LAYLINE_OUTPUT_H
+#endif // LAYLINE_TOOLS_LAYLINE_LISTING_H

@@ -1,0 +1,34 @@
+//===- Scratch.cpp - A temporary directory --------------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Scratch.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace layline;
+
+Error Scratch::create() {
+  auto Deferred = deferInterrupts();
+  SmallString<128> Path;
+  std::error_code EC = sys::fs::createUniqueDirectory("layline", Path);
+  if (!EC)
+    EC = sys::fs::make_absolute(Path);
+  if (EC)
+    return createStringError("cannot make a temporary directory: " +
+                             EC.message());
+  Root = Path;
+  Removal.emplace([this] { remove(); });
+  return Error::success();
+}
+
+void Scratch::remove() const {
+  // On a signal, other threads may still be adding files. A directory that
+  // stays behind in the end is no reason to fail.
+  constexpr unsigned MaxTries = 100;
+  for (unsigned Try = 0; Try < MaxTries && sys::fs::exists(Root); ++Try)
+    std::ignore = sys::fs::remove_directories(Root);
+}
