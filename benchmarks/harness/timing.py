@@ -27,7 +27,7 @@ def run_times(subjects: Sequence[Subject], plan: Plan) -> list[list[float]]:
     binaries = [each.binaries(plan.link_order, plan.orders) for each in subjects]
     best = [[float("inf")] * plan.orders for _ in subjects]
     turns = _turns(len(subjects))
-    with _pinned(plan.cpu):
+    with pinned(plan.cpu):
         for _ in range(plan.repeats):
             for order in range(plan.orders):
                 for i in next(turns):
@@ -65,7 +65,7 @@ def _compile_in_turns(
     flags = [each.flags() + extra_flags for each in subjects]
     runs: list[list[process.Finished]] = [[] for _ in subjects]
     recording = subjects[0].recording
-    with _pinned(cpu), tempfile.TemporaryDirectory() as folder:
+    with pinned(cpu), tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "unit.o")
         for unit, turn in zip(recording.units, _turns(len(subjects))):
             for i in turn:
@@ -84,7 +84,8 @@ def _turns(count: int) -> Iterator[list[int]]:
 
 
 @contextlib.contextmanager
-def _pinned(cpu: int) -> Iterator[None]:
+def pinned(cpu: int) -> Iterator[None]:
+    """Keeps this thread, and the commands that it starts, on one CPU."""
     allowed = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {cpu})
     try:

@@ -1,0 +1,1 @@
+"""Finds everyday loops that Layline makes slower than stock clang."""
