@@ -8,7 +8,6 @@
 #ifndef LAYLINE_LIB_SCALAR_PROMOTABLE_H
 #define LAYLINE_LIB_SCALAR_PROMOTABLE_H
 
-#include "llvm/Analysis/MemoryLocation.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/PassManager.h"
 
@@ -32,7 +31,6 @@ struct Promotable {
   llvm::Value *Address = nullptr;
   llvm::Type *Type = nullptr;
   llvm::Align Alignment;
-  llvm::AAMDNodes Tags;
   /// All loads and stores of it in the loop.
   llvm::SmallVector<llvm::Instruction *, 4> Accesses;
   /// The calls that might see it, change it, or not come back.

@@ -8,6 +8,9 @@
 // Each location gets two variables: its value, and whether the loop has stored
 // to it since it was last written back. mem2reg then makes registers of them.
 //
+// The loads and stores that are added carry no metadata. They stand where the
+// program had none, so its promises about types need not hold for them.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Promotable.h"
@@ -72,8 +75,8 @@ void Rewriter::writeBack() const {
     B.SetInsertPoint(
         SplitBlockAndInsertIfThen(B.CreateLoad(B.getInt1Ty(), IsDirty), Before,
                                   /*Unreachable=*/false));
-    B.CreateAlignedStore(B.CreateLoad(P.Type, Register), P.Address, P.Alignment)
-        ->setAAMetadata(P.Tags);
+    B.CreateAlignedStore(B.CreateLoad(P.Type, Register), P.Address,
+                         P.Alignment);
     B.CreateStore(B.getFalse(), IsDirty);
   }
 }
@@ -81,7 +84,6 @@ void Rewriter::writeBack() const {
 /// A value that is at hand lets GVN's phis stand in for ours.
 static Value *currentValue(const Promotable &P, IRBuilder<> &B) {
   LoadInst *Load = B.CreateAlignedLoad(P.Type, P.Address, P.Alignment);
-  Load->setAAMetadata(P.Tags);
   constexpr unsigned MaxDistance = 16;
   BasicBlock::iterator From = Load->getIterator();
   Value *Known =

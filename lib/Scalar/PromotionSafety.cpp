@@ -5,15 +5,48 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A store is only ever delayed, and never past anything that could tell: an
-// access that may alias, a call that may read, leave or synchronise, or an
-// atomic or volatile access. A load is added only where it cannot trap.
+// Promotion changes a loop in three ways. Each is safe for the reasons below,
+// and the code refers to them by number.
+//
+// A. A store is delayed, to an exit of the loop or to a "barrier" call. It is
+//    made only if the loop made one, so no thread and no read-only page sees a
+//    store that the program lacks (C11 5.1.2.4, C++ [intro.races]). Nothing
+//    that it passes on the way can tell:
+//    1. Another store is to other bytes, and this is proved from addresses
+//    alone.
+//       Types prove nothing here, since a store may change the type of memory
+//       (C11 6.5p6, C++ [basic.life]): if a long and then a double are stored
+//       in one cell, both stores are right, and the double has to be the last.
+//    2. A load is from other bytes, or has a type that may not read what we
+//    store
+//       (C11 6.5p7, C++ [basic.lval]). By 1, no store in between has given the
+//       bytes the load's type.
+//    3. A call is a barrier unless it returns, cannot publish the store to a
+//       thread or a signal handler, and is like the accesses of 1 and 2.
+//    4. There is no atomic or volatile access, and no fence.
+//    5. The store is the program's own. A counter for coverage or profiling is
+//       read by a run-time library that the IR does not show.
+// B. A load takes the value that was last stored or loaded.
+//    1. No store has changed it since. For a location that the loop only reads,
+//       types do prove this: after a store of another type, the load would be
+//       undefined until one of its own type, and that one would alias.
+//    2. It is loaded again after each barrier.
+//    3. A register holds it exactly, and longjmp cannot bring back an older
+//    one.
+// C. A load is added before the loop, and after each barrier.
+//    1. It cannot trap: the memory exists then, or the loop is sure to access
+//    it.
+//    2. It may race, or read an object of another type, where the program would
+//       not have loaded. So it carries no metadata, which makes its value at
+//       worst undefined, and that value is then never used.
+//    3. No sanitiser is there to report it.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Promotable.h"
 #include "layline/Estimate/Eligibility.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -23,6 +56,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/ProfileData/InstrProf.h"
 
 using namespace llvm;
 using namespace layline;
@@ -34,13 +68,41 @@ static bool isPlainAccess(const Instruction &I) {
   return isa<LoadInst, StoreInst>(I) && !I.isAtomic() && !I.isVolatile();
 }
 
-/// Returns true if \p Call is a barrier for every location.
+/// Returns true if \p Call is a barrier for every location (A3).
 static bool mayLeaveOrSynchronise(const CallBase &Call) {
-  return isa<InvokeInst>(Call) ||
-         !isGuaranteedToTransferExecutionToSuccessor(&Call) ||
-         Call.isVolatile() ||
-         !(Call.doesNotAccessMemory() || Call.hasFnAttr(Attribute::NoSync) ||
-           isa<MemIntrinsic>(Call));
+  if (isa<InvokeInst>(Call) || Call.isVolatile() ||
+      !isGuaranteedToTransferExecutionToSuccessor(&Call))
+    return true;
+  if (Call.doesNotAccessMemory() || isa<MemIntrinsic>(Call))
+    return false;
+  // A function with a signal fence is nosync, but may write any memory.
+  return !Call.hasFnAttr(Attribute::NoSync) ||
+         isModSet(Call.getMemoryEffects().getModRef(IRMemLocation::Other));
+}
+
+/// Returns true if \p P is a counter of the compiler's own (A5).
+static bool isInstrumentation(const Promotable &P) {
+  // A profile counter that is moved at run time is reached through an integer.
+  const Value *Object = getUnderlyingObject(P.Address);
+  StringRef Name = isa<GlobalVariable>(Object) ? Object->getName() : "";
+  return isa<IntToPtrInst>(Object) ||
+         Name.starts_with(getInstrProfCountersVarPrefix()) ||
+         Name.starts_with(getInstrProfBitmapVarPrefix()) ||
+         any_of(P.Accesses, [](const Instruction *I) {
+           return I->hasMetadata(LLVMContext::MD_nosanitize);
+         });
+}
+
+/// Returns true if floating-point values of \p F may be in x87 registers, which
+/// do not round them as a store does (B3).
+static bool mayUseX87(const Function &F) {
+  const Triple &Target = F.getParent()->getTargetTriple();
+  return Target.isX86_32() ||
+         (Target.isX86() &&
+          is_contained(
+              split(F.getFnAttribute("target-features").getValueAsString(),
+                    ','),
+              "-sse2"));
 }
 
 /// Returns true if code can be put on each edge into and out of \p L, and
@@ -83,15 +145,21 @@ static bool isInGlobal(const Promotable &P, const DataLayout &DL) {
          isDereferenceableAndAlignedPointer(P.Address, P.Type, P.Alignment, DL);
 }
 
+/// Checks C1.
 bool LoopSearch::canLoadBefore(const Promotable &P) const {
-  if (isDereferenceableAndAlignedPointer(P.Address, P.Type, P.Alignment,
+  // A reference was valid when the function began, but may have been deleted.
+  const Value *Object = getUnderlyingObject(P.Address);
+  if ((isa<AllocaInst>(Object) || !Object->canBeFreed()) &&
+      isDereferenceableAndAlignedPointer(P.Address, P.Type, P.Alignment,
                                          F.getDataLayout()))
     return true;
   SimpleLoopSafetyInfo Safety;
   Safety.computeLoopSafetyInfo(&L);
   const DominatorTree &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
   return any_of(P.Accesses, [&](const Instruction *I) {
-    return Safety.isGuaranteedToExecute(*I, &Dominators, &L);
+    // LLVM takes it for granted that an inner loop ends.
+    return (L.isInnermost() || I->getParent() == L.getHeader()) &&
+           Safety.isGuaranteedToExecute(*I, &Dominators, &L);
   });
 }
 
@@ -99,33 +167,40 @@ std::optional<StringRef> LoopSearch::whyNot(Promotable &P) const {
   const DataLayout &DL = F.getDataLayout();
   P.Type = getLoadStoreType(P.Accesses.front());
   P.Alignment = getLoadStoreAlignment(P.Accesses.front());
-  P.Tags = P.Accesses.front()->getAAMetadata();
+  // Of the metadata, only types hold for the whole loop. An alias scope may be
+  // for one iteration.
+  AAMDNodes Types;
+  Types.TBAA = P.Accesses.front()->getAAMetadata().TBAA;
   for (const Instruction *I : P.Accesses) {
     if (getLoadStoreType(I) != P.Type)
       return "it is accessed as more than one type";
     P.Alignment = std::min(P.Alignment, getLoadStoreAlignment(I));
-    P.Tags = P.Tags.merge(I->getAAMetadata());
+    Types = Types.merge(I->getAAMetadata());
   }
+  if (isInstrumentation(P))
+    return "it may be a counter for coverage or profiling";
   if (!P.Type->isIntOrPtrTy() && !P.Type->isFloatTy() && !P.Type->isDoubleTy())
     return "it does not fit in a register";
-  if (P.Type->isFloatingPointTy() &&
-      F.getParent()->getTargetTriple().isX86_32())
+  if (P.Type->isFloatingPointTy() && mayUseX87(F))
     return "an x87 register would not round it";
-  // A scope may hold for one iteration only.
-  P.Tags.Scope = P.Tags.NoAlias = nullptr;
 
-  MemoryLocation Location(P.Address, DL.getTypeStoreSize(P.Type), P.Tags);
+  MemoryLocation Typed(P.Address, DL.getTypeStoreSize(P.Type), Types);
+  MemoryLocation Untyped = Typed.getWithoutAATags();
   AAResults &Aliases = FAM.getResult<AAManager>(F);
+  bool IsStored = P.isStored();
   for (Instruction *I : Effects) {
+    // A1, or else A2 and B1.
+    const MemoryLocation &Location =
+        IsStored && I->mayWriteToMemory() ? Untyped : Typed;
     if (auto *Call = dyn_cast<CallBase>(I)) {
       if (!mayLeaveOrSynchronise(*Call) &&
           isNoModRef(Aliases.getModRefInfo(I, Location)))
         continue;
-      // Anything else might be freed by it, or not be allocated before it.
+      // Anything else might be freed by it, or not be allocated before it (C1).
       if (!isInGlobal(P, DL))
         return "a call might use it";
       P.Barriers.push_back(Call);
-    } else if (!isPlainAccess(*I)) {
+    } else if (!isPlainAccess(*I)) { // A4.
       return "the loop has an atomic or volatile access";
     } else if (getLoadStorePointerOperand(I) != P.Address &&
                !Aliases.isNoAlias(MemoryLocation::get(I), Location)) {
@@ -184,7 +259,7 @@ void layline::remarkNotPromoted(const Promotable &P, StringRef Reason) {
 
 std::vector<Promotable> layline::findPromotable(Function &F,
                                                 FunctionAnalysisManager &FAM) {
-  // A sanitiser would report the added load.
+  // These would report the added load (C3).
   constexpr Attribute::AttrKind Sanitisers[] = {
       Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
       Attribute::SanitizeMemory,  Attribute::SanitizeMemTag,
@@ -196,7 +271,7 @@ std::vector<Promotable> layline::findPromotable(Function &F,
   for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
     if (hasPlainShape(*L))
       LoopSearch(*L, FAM).run(Found);
-  // After a longjmp, registers are as they were at any earlier time.
+  // After a longjmp, registers are as they were at any earlier time (B3).
   if (!Found.empty() && F.callsFunctionThatReturnsTwice())
     Found.clear();
   return Found;

@@ -12,6 +12,12 @@
 // RUN: %{build} --target=i686-linux-gnu -Rpass-missed=layline 2>&1 > /dev/null \
 // RUN:   | FileCheck %s --check-prefix=X87
 
+// The counters that clang really makes are left alone.
+// DEFINE: %{counted} = -Rpass=layline 2>&1 | not grep -E 'kept (__|a loc)'
+// RUN: %{build} -fprofile-instr-generate %{counted}
+// RUN: %{build} -fprofile-generate -mllvm -runtime-counter-relocation %{counted}
+// RUN: %{build} -fprofile-arcs %{counted}
+
 // With the store out of the way, the loop is a reduction.
 // RUN: %clang -O2 --target=x86_64-linux-gnu -c %s -o %t -Rpass=loop-vectorize \
 // RUN:   2>&1 | FileCheck %s --check-prefix=VECTOR
