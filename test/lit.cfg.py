@@ -36,7 +36,7 @@ config.substitutions += [
 if shutil.which("gdb"):
     config.available_features.add("gdb")
 if shutil.which("qemu-sparc64") and all(
-    os.path.isdir(f"/usr/{triple}/include/c++")
-    for triple in ("i686-linux-gnu", "sparc64-linux-gnu")
+    os.path.isdir(f"/usr/{machine}-linux-gnu/include/c++")
+    for machine in ("i686", "sparc64", "aarch64", "riscv64")
 ):
     config.available_features.add("all-targets-run")

@@ -15,7 +15,6 @@
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace layline;
@@ -70,56 +69,4 @@ void layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
              !shouldOptimizeForSize(&MBB, PSI, &MBFI))
       MBB.setAlignment(ForLoop, TLI.getMaxPermittedBytesForAlignment(&MBB));
   }
-}
-
-/// Returns the bytes from \p Top to the block that most often jumps back to it,
-/// or 0 if that is too far for one more fetch to matter.
-static uint64_t shortLoopSpan(const MachineBasicBlock &Top,
-                              const BlockSizes &Sizes,
-                              const MachineBlockFrequencyInfo &MBFI) {
-  constexpr uint64_t MaxSpan = 64;
-  BlockFrequency Most = MBFI.getBlockFreq(&Top) * BranchProbability(1, 3);
-  uint64_t Span = 0, Bytes = 0;
-  for (const MachineBasicBlock *MBB = &Top; MBB; MBB = MBB->getNextNode()) {
-    // A block can be empty, and the walk must end.
-    Bytes += std::max<uint64_t>(Sizes[MBB->getNumber()], 1);
-    if (Bytes > MaxSpan)
-      break;
-    if (!MBB->isSuccessor(&Top))
-      continue;
-    BlockFrequency Back =
-        MBFI.getBlockFreq(MBB) * MBFI.getMBPI()->getEdgeProbability(MBB, &Top);
-    if (Back > Most) {
-      Most = Back;
-      Span = Bytes;
-    }
-  }
-  return Span;
-}
-
-bool layline::trimLoopPadding(MachineFunction &MF, const BlockSizes &Sizes,
-                              const MachineLoopInfo &MLI,
-                              const MachineBlockFrequencyInfo &MBFI) {
-  constexpr Align Fetch = Align::Constant<16>();
-  // Another alignment than x86's default is what the user has asked for.
-  if (!MF.getTarget().getTargetTriple().isX86() ||
-      MF.getTarget().Options.LoopAlignment)
-    return false;
-  SmallPtrSet<const MachineLoop *, 8> Unhinted;
-  for (MachineLoop *L : MLI.getLoopsInPreorder())
-    if (!requestedAlignment(*L))
-      Unhinted.insert(L);
-
-  bool Changed = false;
-  for (MachineBasicBlock &MBB : MF) {
-    if (MBB.getAlignment() != Fetch || !Unhinted.contains(MLI.getLoopFor(&MBB)))
-      continue;
-    // Padding of more than this means that the loop needs no extra fetch as it
-    // is.
-    uint64_t Span = shortLoopSpan(MBB, Sizes, MBFI);
-    unsigned MaxPadding = Span ? (Span - 1) % Fetch.value() : 0;
-    MBB.setAlignment(MaxPadding ? Fetch : Align(), MaxPadding);
-    Changed = true;
-  }
-  return Changed;
 }

@@ -27,9 +27,8 @@ static EdgeKind edgeKind(const MachineBasicBlock &From, const Branches &Ending,
 
 BlockGraph::BlockGraph(MachineFunction &MF, const BlockSizes &Sizes,
                        const MachineBlockFrequencyInfo &MBFI)
-    : MF(MF), MBFI(MBFI) {
+    : MF(MF), MBFI(MBFI), NodeOf(MF.getNumBlockIDs()) {
   // Edges hold block numbers until every block has its node.
-  SmallVector<uint32_t, 32> NodeOf(MF.getNumBlockIDs());
   Flow.Sizes.reserve(MF.size());
   Flow.Edges.reserve(2 * MF.size());
   bool GluedToLast = false;
@@ -66,6 +65,10 @@ BlockGraph::BlockGraph(MachineFunction &MF, const BlockSizes &Sizes,
     if (Blocks[NodeStarts[Edge.Dst]].MBB != Target)
       Edge.Kind = EdgeKind::JumpOnly;
   }
+}
+
+uint32_t BlockGraph::nodeOf(const MachineBasicBlock &MBB) const {
+  return NodeOf[MBB.getNumber()];
 }
 
 /// Where neither successor follows a block, the likelier one gets the first

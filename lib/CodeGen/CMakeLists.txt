@@ -5,6 +5,7 @@ layline_add_library(LaylineCodeGen
   Duplication.cpp
   FunctionOrder.cpp
   Placement.cpp
+  Prologue.cpp
   Remarks.cpp
   SaveCost.cpp
   SparcSizes.cpp

@@ -145,7 +145,7 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
                                    const MachineBlockFrequencyInfo &MBFI) {
   // Elsewhere the unwind tables may describe one epilogue only.
   const Triple &Target = MF.getTarget().getTargetTriple();
-  if (!Target.isOSBinFormatELF() || !(Target.isX86() || Target.isSPARC()))
+  if (!Target.isX86() && !Target.isSPARC())
     return false;
 
   // Under -run-pass the code may still be in SSA form.

@@ -78,7 +78,7 @@ static void recordCalls(Module &M, const CallFrequencies &Frequencies) {
 
 bool layline::orderFunctions(Module &M, const TargetMachine &TM) {
   if (M.getProfileSummary(/*IsCS=*/false) ||
-      !TM.getTargetTriple().isOSBinFormatELF())
+      !isSupportedTarget(M.getTargetTriple()))
     return false;
   CallFrequencies Frequencies = estimateCallFrequencies(M);
   if (Frequencies.empty())

@@ -10,7 +10,9 @@
 #include "layline/CodeGen/BlockGraph.h"
 #include "layline/CodeGen/Duplication.h"
 #include "layline/CodeGen/Frequencies.h"
+#include "layline/CodeGen/Prologue.h"
 #include "layline/CodeGen/Splitting.h"
+#include "layline/CodeGen/TailCalls.h"
 #include "layline/Estimate/Control.h"
 #include "layline/Estimate/Eligibility.h"
 #include "llvm/CodeGen/MachineSizeOpts.h"
@@ -21,12 +23,6 @@
 using namespace llvm;
 using namespace layline;
 
-static bool hasPrologueCode(const MachineBasicBlock &MBB) {
-  return any_of(MBB, [](const MachineInstr &MI) {
-    return MI.getFlag(MachineInstr::FrameSetup);
-  });
-}
-
 /// Returns why no order but LLVM's is known to be correct, if that is so.
 static std::optional<StringRef> whyUnsafe(const MachineFunction &MF) {
   const Function &F = MF.getFunction();
@@ -34,10 +30,6 @@ static std::optional<StringRef> whyUnsafe(const MachineFunction &MF) {
       (F.hasPersonalityFn() &&
        isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()))))
     return "its exception funclets must stay contiguous";
-  if (MF.hasWinCFI() && any_of(drop_begin(MF), hasPrologueCode))
-    return "its Windows unwind codes need the prologue to come first";
-  if (MF.getTarget().requiresStructuredCFG())
-    return "the target needs structured control flow";
   if (MF.hasBBSections())
     return "it is already split into sections";
   return whyBranchesMayNotReach(F);
@@ -102,18 +94,17 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
   Order New = chooseOrder(MF, Graph.flow(), Options);
   MachineBasicBlock *FirstCold =
       Options.Split ? moveColdLast(Graph, MBFI, New) : nullptr;
+  PrologueConstraint(MF).enforce(Graph, New);
 
   Remarks.before(Graph, New, Options.Solver.Model, MBFI);
   bool Changed = !is_sorted(New);
   if (Changed) {
     Graph.apply(New);
     realignBlocks(MF, Loops, MBFI, PSI, Options.Alignment);
-    // Padding depends on the widths that jumps have now.
+    // What is worth copying in a loop depends on the jumps that it has now.
     if (!Loops.empty())
       Sizes = Sizer.measure(MF);
   }
-  if (Options.TrimPadding && !ForSize && !Options.Alignment.any())
-    Changed |= trimLoopPadding(MF, Sizes, Loops, MBFI);
   if (Options.Duplicate && !ForSize)
     Changed |= duplicateJumpTargets(MF, Sizes, Loops, MBFI);
   if (FirstCold) {
@@ -128,6 +119,44 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
   return Changed;
 }
 
+/// Returns true if the order of \p MF may differ from stock LLVM's, through our
+/// weights or our placement.
+static bool mayDiffer(const MachineFunction &MF,
+                      const PlacementOptions &Options) {
+  const Function &F = MF.getFunction();
+  return (Options.HasOurWeights || Options.Kind != Scheduler::Normal) &&
+         !whyOff(F) && (!F.hasOptSize() || controlOf(F) == Control::Force) &&
+         !whyUnsafe(MF);
+}
+
+bool layline::preparePlacement(MachineFunction &MF,
+                               const PlacementOptions &Options) {
+  if (MF.size() < 3 || !mayDiffer(MF, Options))
+    return false;
+  bool Changed = pinPrologue(MF);
+  if (Options.Kind != Scheduler::Normal && !MF.getFunction().hasOptSize())
+    Changed |= foldLikelierTailCalls(MF);
+  return Changed;
+}
+
+/// LLVM's own placement does not mind the prologue either, and our weights can
+/// lead it to an order that its own would not.
+static bool repairUnwinding(MachineFunction &MF,
+                            const PlacementOptions &Options,
+                            BlockSizer &Sizer) {
+  PrologueConstraint Constraint(MF);
+  if (Constraint.isTrivial() || !mayDiffer(MF, Options))
+    return false;
+  MachineFrequencies Frequencies(MF);
+  BlockGraph Graph(MF, Sizer.measure(MF), Frequencies.Blocks);
+  Order Nodes = identityOrder(Graph.flow().Sizes.size());
+  Constraint.enforce(Graph, Nodes);
+  if (is_sorted(Nodes))
+    return false;
+  Graph.apply(Nodes);
+  return true;
+}
+
 static void printSizes(const MachineFunction &MF, const BlockSizes &Sizes) {
   std::string Line = "layline-sizes:";
   for (const MachineBasicBlock &MBB : MF)
@@ -138,7 +167,9 @@ static void printSizes(const MachineFunction &MF, const BlockSizes &Sizes) {
 bool BlockPlacer::run(MachineFunction &MF, const PlacementOptions &Options,
                       ProfileSummaryInfo *PSI) {
   Sizer.setModel(Options.Sizes);
-  bool Changed = place(MF, Options, Sizer, PSI);
+  bool Changed = unpinPrologue(MF);
+  Changed |= repairUnwinding(MF, Options, Sizer);
+  Changed |= place(MF, Options, Sizer, PSI);
   if (Options.PrintSizes)
     printSizes(MF, Sizer.measure(MF));
   return Changed;

@@ -60,8 +60,8 @@ std::optional<StringRef> layline::whyNotSplit(const MachineFunction &MF,
                                               bool LLVMSplits) {
   const TargetMachine &TM = MF.getTarget();
   const Function &F = MF.getFunction();
-  if (!TM.getTargetTriple().isX86() || !TM.getTargetTriple().isOSBinFormatELF())
-    return "splitting is safe only on x86 ELF";
+  if (!TM.getTargetTriple().isX86())
+    return "splitting is safe only on x86";
   if (LLVMSplits || TM.Options.EnableMachineFunctionSplitter ||
       TM.getBBSectionsType() != BasicBlockSection::None)
     return "LLVM has been asked to split it";

@@ -1,6 +1,6 @@
 layline_add_library(LaylineEstimate
+  BlockFrequencies.cpp
   CallFrequencies.cpp
-  CallHeat.cpp
   Classic.cpp
   Condition.cpp
   Contents.cpp
@@ -16,6 +16,7 @@ layline_add_library(LaylineEstimate
   ObserveTest.cpp
   ObserveWay.cpp
   Observer.cpp
+  RareCalls.cpp
   Remarks.cpp
   Rules.cpp
   Words.cpp)

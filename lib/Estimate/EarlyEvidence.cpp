@@ -12,8 +12,8 @@
 
 #include "layline/Estimate/EarlyEvidence.h"
 #include "Learned.h"
-#include "layline/Estimate/CallHeat.h"
 #include "layline/Estimate/Eligibility.h"
+#include "layline/Estimate/RareCalls.h"
 #include "layline/Estimate/Rules.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -63,16 +63,13 @@ static double predictEarly(const BranchInst &Branch) {
   return predictLearned(Branch, std::move(Known)).Probabilities[0];
 }
 
-void layline::recordEarlyEvidence(Module &M, bool WithCallHeat) {
+void layline::recordEarlyEvidence(Module &M, bool WithRareCalls) {
   unsigned Kind = M.getContext().getMDKindID(EvidenceMetadata);
   ModuleFacts Shared(M);
   for (Function &F : make_filter_range(M, mayEstimate)) {
     // Most functions of C++ are one block, and need no analysis.
-    if (hasSingleElement(F)) {
-      if (WithCallHeat)
-        noteCallHeat(F.front(), CallHeat::Hot);
+    if (hasSingleElement(F))
       continue;
-    }
     FunctionFacts Facts(F);
     Observer Observe(F, Facts, Shared);
     for (BasicBlock &BB : F) {
@@ -85,8 +82,8 @@ void layline::recordEarlyEvidence(Module &M, bool WithCallHeat) {
           Observe.twoWay(*Branch, Condition(*Branch->getCondition()));
       Branch->setMetadata(Kind, encode(O, M.getContext()));
     }
-    if (WithCallHeat)
-      noteCallHeat(F, Facts, predictEarly);
+    if (WithRareCalls)
+      markRareCalls(F, Facts, predictEarly);
   }
 }
 

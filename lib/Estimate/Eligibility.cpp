@@ -14,7 +14,22 @@
 
 using namespace llvm;
 
+bool layline::isSupportedTarget(const Triple &Target) {
+  if (Target.empty())
+    return true;
+  // Other object formats have unwind tables with other rules about the order of
+  // blocks.
+  if (!Target.isOSBinFormatELF() || Target.isX32() ||
+      Target.getEnvironment() == Triple::GNUILP32)
+    return false;
+  return is_contained({Triple::x86_64, Triple::x86, Triple::sparcv9,
+                       Triple::sparc, Triple::aarch64, Triple::riscv64},
+                      Target.getArch());
+}
+
 std::optional<StringRef> layline::whyOff(const Function &F) {
+  if (!isSupportedTarget(F.getParent()->getTargetTriple()))
+    return "Layline does not support the target";
   if (F.hasOptNone())
     return "it is not to be optimised";
   if (controlOf(F) == Control::Off)

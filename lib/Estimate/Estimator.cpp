@@ -29,27 +29,17 @@ bool layline::isChoice(const Instruction &I) {
          I.getNumSuccessors() > 1;
 }
 
-namespace {
-/// The choices of one function that are to be predicted.
-struct OpenChoices {
-  explicit OpenChoices(Function &F) {
-    for (Instruction &I : instructions(F))
-      if (isChoice(I) && !hasBranchWeightMD(I) &&
-          !I.hasMetadata(LLVMContext::MD_unpredictable))
-        List.push_back(&I);
-    if (List.empty())
-      return;
-    Facts = std::make_unique<FunctionFacts>(F);
-    erase_if(List, [&](const Instruction *I) {
-      return !Facts->Dominators.isReachableFromEntry(I->getParent());
-    });
-  }
+static bool needsPrediction(const Instruction &I) {
+  return isChoice(I) && !hasBranchWeightMD(I) &&
+         !I.hasMetadata(LLVMContext::MD_unpredictable);
+}
 
-  SmallVector<Instruction *, 64> List;
-  /// Null if there was nothing to predict.
-  std::unique_ptr<FunctionFacts> Facts;
-};
-} // namespace
+static auto openChoices(Function &F, const FunctionFacts &Facts) {
+  return make_filter_range(instructions(F), [&Facts](const Instruction &I) {
+    return needsPrediction(I) &&
+           Facts.Dominators.isReachableFromEntry(I.getParent());
+  });
+}
 
 /// Returns true if one way of a branch is rarer than the other for certain.
 static bool isSettled(const Instruction &I, const FunctionFacts &Facts) {
@@ -92,48 +82,60 @@ void layline::observeModule(
     function_ref<void(Instruction &, const ChoiceEvidence &)> Report) {
   ModuleFacts Shared(M);
   for (Function &F : make_filter_range(M, mayEstimate)) {
-    auto [Choices, Facts] = OpenChoices(F);
-    if (Choices.empty())
+    if (none_of(instructions(F), needsPrediction))
       continue;
-    Observer Observe(F, *Facts, Shared);
-    for (Instruction *I : Choices)
-      if (!isSettled(*I, *Facts))
-        Report(*I, gatherEvidence(*I, Observe));
+    FunctionFacts Facts(F);
+    Observer Observe(F, Facts, Shared);
+    for (Instruction &I : openChoices(F, Facts))
+      if (!isSettled(I, Facts))
+        Report(I, gatherEvidence(I, Observe));
+  }
+}
+
+Predictor::Predictor() = default;
+Predictor::~Predictor() = default;
+
+void Predictor::predict(Function &F, const FunctionFacts &Facts,
+                        EstimatorKind Kind, bool WithSelects,
+                        PredictionCallback Report) {
+  if (Kind == EstimatorKind::LLVM)
+    return;
+  std::optional<Observer> Observe;
+  for (Instruction &I : openChoices(F, Facts)) {
+    if (!I.isTerminator() && (!WithSelects || Kind != EstimatorKind::Learned))
+      continue;
+    Prediction P;
+    if (Kind == EstimatorKind::Learned && !isSettled(I, Facts)) {
+      if (!Shared)
+        Shared = std::make_unique<ModuleFacts>(*F.getParent());
+      if (!Observe)
+        Observe.emplace(F, Facts, *Shared);
+      P = predictLearned(I, gatherEvidence(I, *Observe));
+    } else if (Kind == EstimatorKind::WuLarus) {
+      P = predictWuLarus(I, Facts);
+    } else {
+      P = predictUniform(I, Facts);
+    }
+    if (I.isTerminator())
+      demoteRareSuccessors(I, Facts, P);
+    Report(I, P);
   }
 }
 
 void layline::predictModule(Module &M, EstimatorChoice KindOf,
                             PredictionCallback Report) {
-  std::optional<ModuleFacts> Shared;
+  Predictor Estimator;
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
     EstimatorKind Kind = KindOf(F);
     if (Kind == EstimatorKind::LLVM)
       continue;
-    if (std::optional<StringRef> Reason = whyNotEstimate(F)) {
+    if (std::optional<StringRef> Reason = whyNotEstimate(F))
       remarkNotEstimated(F, *Reason);
-      continue;
-    }
-    auto [Choices, Facts] = OpenChoices(F);
-    std::optional<Observer> Observe;
-    if (Kind == EstimatorKind::Learned && !Choices.empty())
-      Observe.emplace(F, *Facts, Shared ? *Shared : Shared.emplace(M));
-
-    for (Instruction *I : Choices) {
-      Prediction P;
-      if (Observe && !isSettled(*I, *Facts))
-        P = predictLearned(*I, gatherEvidence(*I, *Observe));
-      else if (!I->isTerminator())
-        continue;
-      else if (Kind == EstimatorKind::WuLarus)
-        P = predictWuLarus(*I, *Facts);
-      else
-        P = predictUniform(*I, *Facts);
-      if (I->isTerminator())
-        demoteRareSuccessors(*I, *Facts, P);
-      Report(*I, P);
-    }
+    else if (any_of(instructions(F), needsPrediction))
+      Estimator.predict(F, FunctionFacts(F), Kind, /*WithSelects=*/true,
+                        Report);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "Options.h"
 #include "CarriedOption.h"
 #include "layline/CodeGen/SaveCost.h"
+#include "layline/Estimate/Eligibility.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -57,19 +58,9 @@ static CarriedOption<bool> Duplicate(
     cl::init(Defaults.Duplicate), cl::cat(Category));
 
 static CarriedOption<bool>
-    TrimPadding("layline-trim-padding",
-                cl::desc("Pad only short loops, and only to save a fetch"),
-                cl::init(Defaults.TrimPadding), cl::cat(Category));
-
-static cl::opt<bool>
     SteerInlining("layline-steer-inlining",
-                  cl::desc("Inline more at hot calls, and less at rare ones"),
+                  cl::desc("Inline hot calls that LLVM's inliner has left"),
                   cl::init(true), cl::cat(Category));
-
-static CarriedOption<bool>
-    SteerUnrolling("layline-steer-unrolling",
-                   cl::desc("Do not unroll loops that are likely to be short"),
-                   cl::init(true), cl::cat(Category));
 
 static CarriedOption<bool>
     Promote("layline-promote",
@@ -166,15 +157,32 @@ template <typename T> static T hostOption(StringRef Name) {
   return Option ? static_cast<cl::opt<T> *>(Option)->getValue() : T();
 }
 
+/// Returns true if the user has said how much to inline.
+static bool userSetsInliner() {
+  StringRef Names[] = {"inline-threshold", "inlinedefault-threshold",
+                       "enable-ml-inliner", "cgscc-inline-replay"};
+  return any_of(Names, [](StringRef Name) {
+    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+    return Option && Option->getNumOccurrences();
+  });
+}
+
 void layline::storeOptions(Module &M) {
+  if (!isSupportedTarget(M.getTargetTriple()))
+    return;
   auto Store = [&](auto &...Options) {
     for (Function &F : M)
       if (!F.isDeclaration())
         (Options.storeOn(F), ...);
   };
   Store(Estimator, SchedulerKind, Seed, SplitThreshold, Sizes, Duplicate,
-        TrimPadding, SteerUnrolling, Promote, Divide, PriceSaves, Split,
-        OrderFunctions, LayoutEffort, Skip, Added);
+        SteerInlining, Promote, Divide, PriceSaves, Split, OrderFunctions,
+        LayoutEffort, Skip, Added);
+  // An LTO link would not see the user's threshold.
+  if (userSetsInliner())
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        F.addFnAttr(SteerInlining.ArgStr, "false");
 }
 
 EstimatorKind layline::estimatorOption(const Function &F) {
@@ -199,8 +207,8 @@ PlacementOptions layline::placementOptions(const Function &F) {
   Options.Alignment = {HostAlignment("align-all-blocks"),
                        HostAlignment("align-all-nofallthru-blocks")};
   Options.Duplicate = Duplicate.of(F);
-  Options.TrimPadding = TrimPadding.of(F);
   Options.Split = Split.of(F);
+  Options.HasOurWeights = Estimator.of(F) != EstimatorKind::LLVM;
   Options.LLVMSplits = hostOption<bool>("enable-split-machine-functions");
   Options.PrintSizes = PrintSizes;
   return Options;
@@ -214,19 +222,9 @@ ControlOptions layline::controlOptions() {
   return Options;
 }
 
-bool layline::steerInliningOption() {
-  // Our advisor would replace the inliner that these options set up.
-  auto IsGiven = [](StringRef Name) {
-    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
-    return Option && Option->getNumOccurrences();
-  };
-  StringRef Rivals[] = {"inline-threshold", "enable-ml-inliner",
-                        "cgscc-inline-replay"};
-  return SteerInlining && none_of(Rivals, IsGiven);
-}
-
-bool layline::steerUnrollingOption(const Function &F) {
-  return SteerUnrolling.of(F) && estimatorOption(F) == EstimatorKind::Learned;
+bool layline::steerInliningOption(const Function &F) {
+  return SteerInlining.of(F) && Estimator.of(F) == EstimatorKind::Learned &&
+         !userSetsInliner();
 }
 
 /// These two options together ask for LLVM's own code.

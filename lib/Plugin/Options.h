@@ -26,7 +26,7 @@ void storeOptions(llvm::Module &M);
 EstimatorKind estimatorOption(const llvm::Function &F);
 PlacementOptions placementOptions(const llvm::Function &F);
 bool orderFunctionsOption(const llvm::Function &F);
-bool steerUnrollingOption(const llvm::Function &F);
+bool steerInliningOption(const llvm::Function &F);
 bool promoteOption(const llvm::Function &F);
 bool divideOption(const llvm::Function &F);
 bool divideAlwaysOption();
@@ -34,7 +34,6 @@ bool priceSavesOption(const llvm::Function &F);
 /// \}
 
 ControlOptions controlOptions();
-bool steerInliningOption();
 
 /// Returns what -layline-skip and -layline-passes say.
 Sequence commandLineSequence();

@@ -9,25 +9,25 @@
 #include "Options.h"
 #include "layline/CodeGen/FunctionOrder.h"
 #include "layline/CodeGen/SaveCost.h"
-#include "layline/CodeGen/TailCalls.h"
 #include "layline/Estimate/Detail.h"
 #include "layline/Estimate/EarlyEvidence.h"
 #include "layline/Estimate/Eligibility.h"
 #include "layline/Estimate/Hints.h"
 #include "layline/Scalar/Division.h"
-#include "layline/Scalar/LoopSteering.h"
+#include "layline/Scalar/Inlining.h"
 #include "layline/Scalar/Promotion.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
 
 using namespace llvm;
 using namespace layline;
 
 static void applyUserControls(Module &M) {
   // This runs twice in a compilation, and one report of an error is enough.
-  if (M.getContext().getDiagHandlerPtr()->HasErrors)
+  if (M.getContext().getDiagHandlerPtr()->HasErrors ||
+      !isSupportedTarget(M.getTargetTriple()))
     return;
   if (Error E = applyControls(M, controlOptions()))
     M.getContext().emitError("layline: " + toString(std::move(E)));
@@ -51,11 +51,13 @@ PreservedAnalyses EarlyEvidencePass::run(Module &M, ModuleAnalysisManager &) {
   if (!usesLearnedEstimator(M))
     return PreservedAnalyses::all();
   bool AddedWeights = forwardHints(M);
-  recordEarlyEvidence(M, /*WithCallHeat=*/steerInliningOption());
+  recordEarlyEvidence(M, /*WithRareCalls=*/sequencesOption().has_value());
   return AddedWeights ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
 PreservedAnalyses LTOWarningPass::run(Module &M, ModuleAnalysisManager &) {
+  if (!isSupportedTarget(M.getTargetTriple()))
+    return PreservedAnalyses::all();
   M.getContext().diagnose(DiagnosticInfoGeneric(
       "layline: with -flto the linker generates the code, and -fpass-plugin "
       "does not reach it. Link with -fuse-ld=lld "
@@ -66,25 +68,37 @@ PreservedAnalyses LTOWarningPass::run(Module &M, ModuleAnalysisManager &) {
   return PreservedAnalyses::all();
 }
 
-/// Under llc no optimiser has run, so the controls are applied here too.
-PreservedAnalyses LoopSteeringPass::run(Function &F,
-                                        FunctionAnalysisManager &FAM) {
-  if (steerUnrollingOption(F) && mayEstimate(F) && !F.hasProfileData())
-    steerLoops(FAM.getResult<LoopAnalysis>(F));
-  return PreservedAnalyses::all();
+static FunctionAnalysisManager &functionAnalyses(Module &M,
+                                                 ModuleAnalysisManager &MAM) {
+  return MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
 }
 
-PreservedAnalyses PromotionPass::run(Module &M, ModuleAnalysisManager &MAM) {
-  auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-  if (!promoteLocations(M, FAM, promoteOption, estimatorOption))
-    return PreservedAnalyses::all();
-  // It has invalidated the functions that it changed.
+/// For a pass that has invalidated each function that it changed.
+static PreservedAnalyses allOfFunctions() {
   PreservedAnalyses Kept =
       PreservedAnalyses::allInSet<AllAnalysesOn<Function>>();
   Kept.preserve<FunctionAnalysisManagerModuleProxy>();
   return Kept;
 }
 
+PreservedAnalyses InliningPass::run(Module &M, ModuleAnalysisManager &MAM) {
+  if (!inlineHotCalls(M, functionAnalyses(M, MAM), Level, steerInliningOption,
+                      estimatorOption))
+    return PreservedAnalyses::all();
+  // A callee may have lost its last call.
+  PreservedAnalyses Kept = GlobalDCEPass().run(M, MAM);
+  Kept.intersect(allOfFunctions());
+  return Kept;
+}
+
+PreservedAnalyses PromotionPass::run(Module &M, ModuleAnalysisManager &MAM) {
+  return promoteLocations(M, functionAnalyses(M, MAM), promoteOption,
+                          estimatorOption)
+             ? allOfFunctions()
+             : PreservedAnalyses::all();
+}
+
+/// Under llc no optimiser has run, so the controls are applied here too.
 static void estimate(Module &M) {
   applyUserControls(M);
   if (detailOption())
@@ -109,15 +123,14 @@ bool FunctionOrderLegacyPass::runOnModule(Module &M) {
          orderFunctions(M, TM);
 }
 
-bool DivisionLegacyPass::runOnFunction(Function &F) {
-  return divideOption(F) && !skipFunction(F) &&
-         expandDivisions(F, TM, divideAlwaysOption());
+bool DivisionLegacyPass::runOnModule(Module &M) {
+  return !skipModule(M) &&
+         expandDivisions(M, TM, divideOption, divideAlwaysOption());
 }
 
-bool TailCallLegacyPass::runOnMachineFunction(MachineFunction &MF) {
+bool PreparePlacementLegacyPass::runOnMachineFunction(MachineFunction &MF) {
   const Function &F = MF.getFunction();
-  return placementOptions(F).Kind != Scheduler::Normal && !whyOff(F) &&
-         !F.hasOptSize() && !skipFunction(F) && foldLikelierTailCalls(MF);
+  return !skipFunction(F) && preparePlacement(MF, placementOptions(F));
 }
 
 static thread_local std::optional<SaveCostLease> Lease;

@@ -11,6 +11,7 @@
 #include "layline/CodeGen/Placement.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachinePassManager.h"
+#include "llvm/Passes/OptimizationLevel.h"
 
 namespace layline {
 
@@ -30,9 +31,15 @@ struct LTOWarningPass : llvm::PassInfoMixin<LTOWarningPass> {
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
 };
 
-struct LoopSteeringPass : llvm::PassInfoMixin<LoopSteeringPass> {
-  llvm::PreservedAnalyses run(llvm::Function &F,
-                              llvm::FunctionAnalysisManager &FAM);
+struct InliningPass : llvm::PassInfoMixin<InliningPass> {
+  static constexpr llvm::StringLiteral Argument = "layline-inline";
+  explicit InliningPass(
+      llvm::OptimizationLevel Level = llvm::OptimizationLevel::O2)
+      : Level(Level) {}
+  llvm::PreservedAnalyses run(llvm::Module &M,
+                              llvm::ModuleAnalysisManager &MAM);
+
+  llvm::OptimizationLevel Level;
 };
 
 struct PromotionPass : llvm::PassInfoMixin<PromotionPass> {
@@ -80,26 +87,28 @@ private:
   const llvm::TargetMachine &TM;
 };
 
-class DivisionLegacyPass : public llvm::FunctionPass {
+class DivisionLegacyPass : public llvm::ModulePass {
 public:
   static inline char ID = 0;
 
   explicit DivisionLegacyPass(const llvm::TargetMachine &TM)
-      : FunctionPass(ID), TM(TM) {}
+      : ModulePass(ID), TM(TM) {}
   llvm::StringRef getPassName() const override {
     return "Layline division by constants";
   }
-  bool runOnFunction(llvm::Function &F) override;
+  bool runOnModule(llvm::Module &M) override;
 
 private:
   const llvm::TargetMachine &TM;
 };
 
-struct TailCallLegacyPass : llvm::MachineFunctionPass {
+struct PreparePlacementLegacyPass : llvm::MachineFunctionPass {
   static inline char ID = 0;
 
-  TailCallLegacyPass() : MachineFunctionPass(ID) {}
-  llvm::StringRef getPassName() const override { return "Layline tail calls"; }
+  PreparePlacementLegacyPass() : MachineFunctionPass(ID) {}
+  llvm::StringRef getPassName() const override {
+    return "Layline preparation for placement";
+  }
   bool runOnMachineFunction(llvm::MachineFunction &MF) override;
 };
 

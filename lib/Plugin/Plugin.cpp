@@ -10,7 +10,6 @@
 #include "Options.h"
 #include "Passes.h"
 #include "SequencePasses.h"
-#include "layline/Scalar/InlineSteering.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -39,14 +38,10 @@ static void registerName(PassBuilder &PB) {
 
 static void registerPasses(PassBuilder &PB) {
   registerName<ModulePassManager, EstimatePass>(PB);
+  registerName<ModulePassManager, InliningPass>(PB);
   registerName<ModulePassManager, PromotionPass>(PB);
   registerName<MachineFunctionPassManager, PlacementPass>(PB);
 
-  PB.registerAnalysisRegistrationCallback([](ModuleAnalysisManager &Manager) {
-    if (steerInliningOption())
-      Manager.registerPass(
-          [] { return PluginInlineAdvisorAnalysis(createSteeringAdvisor); });
-  });
   PB.registerPipelineStartEPCallback(
       [](ModulePassManager &Manager, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)
@@ -66,16 +61,22 @@ static void registerPasses(PassBuilder &PB) {
   // Behind the inliner and LICM, and in time for the vectoriser.
   PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Manager,
                                          OptimizationLevel Level,
-                                         ThinOrFullLTOPhase) {
-    if (Level != OptimizationLevel::O0)
-      Manager.addPass(PromotionPass());
+                                         ThinOrFullLTOPhase Phase) {
+    if (Level == OptimizationLevel::O0)
+      return;
+    // Before a link, LLVM has not done all of its own inlining.
+    if (Phase == ThinOrFullLTOPhase::None ||
+        Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
+      Manager.addPass(InliningPass(Level));
+    Manager.addPass(PromotionPass());
   });
-  registerSequences(PB);
-  PB.registerVectorizerStartEPCallback(
-      [](FunctionPassManager &Manager, OptimizationLevel Level) {
-        if (Level != OptimizationLevel::O0)
-          Manager.addPass(LoopSteeringPass());
+  // A full link offers no earlier place behind its inliner.
+  PB.registerFullLinkTimeOptimizationLastEPCallback(
+      [](ModulePassManager &Manager, OptimizationLevel Level) {
+        if (Level.getSpeedupLevel() > 1)
+          Manager.addPass(InliningPass(Level));
       });
+  registerSequences(PB);
 }
 
 /// Takes over from llc when its -passes names one of ours.
@@ -111,7 +112,8 @@ static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &Manager,
     Config->insertPass(&VirtRegRewriterID, new EndLeaseLegacyPass());
   }
   // The pass just before branch folding.
-  Config->insertPass(&MachineLateInstrsCleanupID, new TailCallLegacyPass());
+  Config->insertPass(&MachineLateInstrsCleanupID,
+                     new PreparePlacementLegacyPass());
   Config->insertPass(&MachineBlockPlacementID, &PlacementLegacyPass::ID);
 }
 

@@ -1,7 +1,6 @@
 layline_add_library(LaylineScalar
   Division.cpp
-  InlineSteering.cpp
-  LoopSteering.cpp
+  Inlining.cpp
   Promotion.cpp
   PromotionRewrite.cpp
   PromotionSafety.cpp

@@ -7,10 +7,8 @@
 
 #include "layline/Scalar/Promotion.h"
 #include "Promotable.h"
+#include "layline/Estimate/BlockFrequencies.h"
 #include "layline/Estimate/Eligibility.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -23,25 +21,16 @@ using namespace llvm;
 using namespace layline;
 
 /// Returns the accesses that \p P saves, less those that it adds.
-static double gainOf(const Promotable &P, const BlockFrequencyInfo &BFI) {
+static double gainOf(const Promotable &P, const BlockFrequencies &Blocks) {
   // A test and a store, and a load.
   constexpr double FlushCost = 3;
   // The estimate is often wrong, and a register is not free.
   constexpr double Caution = 1.5;
-  auto Runs = [&](const BasicBlock *BB) -> double {
-    return BFI.getBlockFreq(BB).getFrequency();
-  };
-  const BasicBlock *Header = P.L->getHeader();
-  double Saved = 0, Flushes = 0;
+  double Saved = 0, Flushes = Blocks.entries(*P.L->getHeader());
   for (const Instruction *I : P.Accesses)
-    Saved += Runs(I->getParent());
+    Saved += Blocks.runs(*I->getParent());
   for (const CallBase *Call : P.Barriers)
-    Flushes += Runs(Call->getParent());
-  for (const BasicBlock *From : predecessors(Header))
-    if (!P.L->contains(From))
-      Flushes += (BFI.getBlockFreq(From) *
-                  BFI.getBPI()->getEdgeProbability(From, Header))
-                     .getFrequency();
+    Flushes += Blocks.runs(*Call->getParent());
   return Saved - Caution * FlushCost * Flushes;
 }
 
@@ -65,7 +54,7 @@ static void remarkPromoted(const Promotable &P) {
 /// Takes each location in the outermost loop where it pays, while the nest of
 /// loops has registers for it.
 static std::vector<Promotable> choose(std::vector<Promotable> Found,
-                                      const BlockFrequencyInfo &BFI,
+                                      const BlockFrequencies &Blocks,
                                       unsigned Registers) {
   // Each takes two, and half of all are left to the loop's own values.
   unsigned Limit = std::max(Registers / 4, 1U);
@@ -78,7 +67,7 @@ static std::vector<Promotable> choose(std::vector<Promotable> Found,
     unsigned Live = 0;
     for (const Loop *L = P.L; L; L = L->getParentLoop())
       Live += Used.lookup(L);
-    if (Live >= Limit || gainOf(P, BFI) <= 0) {
+    if (Live >= Limit || gainOf(P, Blocks) <= 0) {
       remarkNotPromoted(
           P, Live >= Limit
                  ? "the loop has no register to spare"
@@ -96,45 +85,23 @@ static std::vector<Promotable> choose(std::vector<Promotable> Found,
 bool layline::promoteLocations(Module &M, FunctionAnalysisManager &FAM,
                                function_ref<bool(const Function &)> Wanted,
                                EstimatorChoice KindOf) {
-  struct Work {
-    std::vector<Promotable> Found;
-    std::unique_ptr<BranchProbabilityInfo> Probabilities;
-  };
-  MapVector<Function *, Work> Functions;
+  SmallVector<Function *, 8> Functions;
+  SmallVector<std::vector<Promotable>, 8> Locations;
   for (Function &F : make_filter_range(M, mayEstimate))
     if (Wanted(F))
       if (std::vector<Promotable> Found = findPromotable(F, FAM);
-          !Found.empty())
-        Functions[&F] = {std::move(Found),
-                         std::make_unique<BranchProbabilityInfo>(
-                             F, FAM.getResult<LoopAnalysis>(F))};
-  if (Functions.empty())
-    return false;
-
-  // The guesses stay out of the IR, where they would steer the optimiser.
-  auto Estimator = [&](const Function &F) {
-    return Functions.contains(const_cast<Function *>(&F)) ? KindOf(F)
-                                                          : EstimatorKind::LLVM;
-  };
-  predictModule(M, Estimator, [&](Instruction &I, const Prediction &P) {
-    if (!I.isTerminator())
-      return;
-    SmallVector<BranchProbability, 2> Edges;
-    for (double Share : P.Probabilities)
-      Edges.push_back(BranchProbability::getRaw(
-          Share * BranchProbability::getDenominator()));
-    BranchProbability::normalizeProbabilities(Edges.begin(), Edges.end());
-    Functions[I.getFunction()].Probabilities->setEdgeProbability(I.getParent(),
-                                                                 Edges);
-  });
+          !Found.empty()) {
+        Functions.push_back(&F);
+        Locations.push_back(std::move(Found));
+      }
 
   bool Changed = false;
-  for (auto &[F, Own] : Functions) {
+  std::vector<BlockFrequencies> Frequencies =
+      estimateFrequencies(Functions, KindOf);
+  for (auto [F, Found, Blocks] : zip_equal(Functions, Locations, Frequencies)) {
     const TargetTransformInfo &Target = FAM.getResult<TargetIRAnalysis>(*F);
     std::vector<Promotable> Chosen =
-        choose(std::move(Own.Found),
-               BlockFrequencyInfo(*F, *Own.Probabilities,
-                                  FAM.getResult<LoopAnalysis>(*F)),
+        choose(std::move(Found), Blocks,
                Target.getNumberOfRegisters(
                    Target.getRegisterClassForType(/*Vector=*/false)));
     if (Chosen.empty())

@@ -111,14 +111,12 @@ static Value *divideSignedBySmall(IRBuilderBase &B, Value *X,
 }
 
 Value *layline::buildDivision(IRBuilderBase &B, Instruction::BinaryOps Opcode,
-                              Value *X, const APInt &Divisor,
-                              bool HasWideRegisters) {
+                              Value *X, const APInt &Divisor) {
   bool Signed = isSignedDivision(Opcode);
   bool WantsQuotient =
       Opcode == Instruction::SDiv || Opcode == Instruction::UDiv;
-  if (!HasWideRegisters &&
-      (Signed ? Divisor.abs() : Divisor).getActiveBits() + 2 <=
-          Divisor.getBitWidth() / 2)
+  if ((Signed ? Divisor.abs() : Divisor).getActiveBits() + 2 <=
+      Divisor.getBitWidth() / 2)
     return (Signed ? divideSignedBySmall : divideBySmall)(B, X, Divisor,
                                                           WantsQuotient);
 

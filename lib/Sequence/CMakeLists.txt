@@ -3,5 +3,5 @@ layline_add_library(LaylineSequence
   Search.cpp
   Sequences.cpp
   Traits.cpp
-  LINK LaylineEstimate LaylineScalar)
+  LINK LaylineEstimate)
 layline_embed_text(LaylineSequence sequences.json Sequences.inc)

@@ -7,12 +7,12 @@
 
 #include "layline/Sequence/Sequences.h"
 #include "layline/Estimate/Eligibility.h"
-#include "layline/Scalar/LoopSteering.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 using namespace layline;
@@ -112,14 +112,21 @@ const std::string &SequenceTable::choose(const Traits &Point) const {
   return Default;
 }
 
+/// Returns true if a pragma asks for \p L to be transformed.
+static bool hasLoopHint(const Loop *L) {
+  return L->getLoopID() &&
+         (hasUnrollTransformation(L) | hasUnrollAndJamTransformation(L) |
+          hasVectorizeTransformation(L) | hasDistributeTransformation(L)) &
+             TM_Enable;
+}
+
 static std::optional<StringRef> whyNotChoose(const Function &F,
                                              const LoopInfo &Loops) {
   if (F.hasProfileData())
     return "it has a profile";
   if (F.hasFnAttribute(Attribute::Hot))
     return "it is marked hot";
-  if (any_of(Loops.getLoopsInPreorder(),
-             [](Loop *L) { return hasLoopHint(*L); }))
+  if (any_of(Loops.getLoopsInPreorder(), hasLoopHint))
     return "a loop of it has a pragma";
   return whyOff(F);
 }

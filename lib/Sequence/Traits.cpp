@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Sequence/Traits.h"
-#include "layline/Estimate/CallHeat.h"
+#include "layline/Estimate/RareCalls.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -21,7 +21,7 @@ static double rarity(const Function &F) {
   double Rare = 0, All = 0;
   for (const Use &U : F.uses()) {
     const auto *Call = dyn_cast<CallBase>(U.getUser());
-    Rare += Call && Call->isCallee(&U) && callHeat(*Call) == CallHeat::Rare;
+    Rare += Call && Call->isCallee(&U) && isRareCall(*Call);
     ++All;
   }
   // Other files may call it too.

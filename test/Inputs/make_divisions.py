@@ -38,7 +38,7 @@ static void check(void (*Divide)(U, U *), volatile U D) {{
 divisors = sorted(set(divisors) - {0, 1, 2**width - 1})
 for index, divisor in enumerate(divisors):
     print(
-        f"""static void f{index}(U X, U *R) {{
+        f"""__attribute__((hot)) static void f{index}(U X, U *R) {{
   const U D = {divisor}ull;
   R[0] = X / D, R[1] = X % D, R[2] = (S)X / (S)D, R[3] = (S)X % (S)D;
 }}"""

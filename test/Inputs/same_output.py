@@ -13,11 +13,14 @@ import sys
 from pathlib import Path
 
 SPARC = ["--target=sparc64-linux-gnu", "-static"]
+STATIC = ["-static", "-fuse-ld=lld"]
 TARGETS = {
     "x86-64": (["--target=x86_64-linux-gnu"], []),
-    "ia32": (["--target=i686-linux-gnu", "-static", "-fuse-ld=lld"], []),
+    "ia32": (["--target=i686-linux-gnu", *STATIC], []),
     "sparcv9": (SPARC, ["qemu-sparc64"]),
     "sparc32": (SPARC + ["-m32", "-mcpu=v9"], ["qemu-sparc32plus"]),
+    "aarch64": (["--target=aarch64-linux-gnu", *STATIC], ["qemu-aarch64"]),
+    "riscv64": (["--target=riscv64-linux-gnu", *STATIC], ["qemu-riscv64"]),
 }
 SETTINGS = [
     ["scheduler=exttsp"],

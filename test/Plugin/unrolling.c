@@ -1,12 +1,17 @@
-// DEFINE: %{build} = -O2 --target=x86_64-linux-gnu -S -emit-llvm %s -o -
-// RUN: %clang %{build} | FileCheck %s --check-prefixes=CHECK,OURS
-// RUN: %clang %{build} -mllvm -layline-steer-unrolling=false \
-// RUN:   | FileCheck %s --check-prefixes=CHECK,LLVM
+// Loops are unrolled, interleaved and padded as stock LLVM does it.
 
-// CHECK-LABEL: @hash(
-// OURS-COUNT-1: load i8
-// OURS-NOT: load i8
-// LLVM-COUNT-4: load i8
+// DEFINE: %{build} = --target=x86_64-linux-gnu -c %s -o %t -Rpass='loop-.*'
+// DEFINE: %{level} =
+// DEFINE: %{compare} = clang %{build} %{level} 2> %t.stock && \
+// DEFINE:   %clang %{build} %{level} 2> %t.ours && diff %t.stock %t.ours
+// REDEFINE: %{level} = -O3 -march=x86-64-v3 -funroll-loops
+// RUN: %{compare}
+// REDEFINE: %{level} = -O2
+// RUN: %{compare}
+// RUN: FileCheck %s < %t.ours
+// RUN: %clang --target=x86_64-linux-gnu -O2 -S %s -o - | FileCheck %s --check-prefix=PAD
+
+// CHECK: unrolled loop by a factor of 4 with run-time trip count
 unsigned hash(const char *Text, long Length) {
   unsigned Hash = 0;
   for (long I = 0; I < Length; ++I)
@@ -14,21 +19,20 @@ unsigned hash(const char *Text, long Length) {
   return Hash;
 }
 
-// CHECK-LABEL: @asked(
-// CHECK-COUNT-4: load i8
-unsigned asked(const char *Text, long Length) {
-  unsigned Hash = 0;
-#pragma unroll 4
-  for (long I = 0; I < Length; ++I)
-    Hash = Hash * 33 ^ Text[I];
-  return Hash;
-}
-
-// CHECK-LABEL: @sum(
-// CHECK-COUNT-4: load double
-double sum(const double *Values, long Length) {
-  double Sum = 0;
+// CHECK: vectorized loop (vectorization width: 4, interleaved count: 2)
+int sum(const int *Values, long Length) {
+  int Sum = 0;
   for (long I = 0; I < Length; ++I)
     Sum += Values[I];
   return Sum;
+}
+
+void mark(long);
+
+// PAD-LABEL: {{^}}sweep:
+// PAD: .p2align 4{{$}}
+// PAD-NEXT: Loop Header
+void sweep(long Length) {
+  for (long I = 0; I < Length; ++I)
+    mark(I);
 }

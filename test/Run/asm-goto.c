@@ -6,6 +6,10 @@
 
 #ifdef __sparc__
 #define JUMP_IF_ZERO "cmp %0, 0\n be %l[Zero]\n nop"
+#elif defined __aarch64__
+#define JUMP_IF_ZERO "cbz %w0, %l[Zero]"
+#elif defined __riscv
+#define JUMP_IF_ZERO "beqz %0, %l[Zero]"
 #else
 #define JUMP_IF_ZERO "test %0, %0\n jz %l[Zero]"
 #endif

@@ -1,8 +1,7 @@
 // DEFINE: %{build} = -O2 -S %s -o -
-// DEFINE: %{none} = not grep -E '__u?(div|mod)di3|[us]divx'
+// DEFINE: %{none} = not grep -E '__u?(div|mod)di3'
 // RUN: %clang %{build} --target=i686-linux-gnu | %{none}
 // RUN: %clang %{build} --target=sparc-linux-gnu | %{none}
-// RUN: %clang %{build} --target=sparc64-linux-gnu | %{none}
 // RUN: %clang %{build} --target=i686-linux-gnu -Rpass=layline 2>&1 > /dev/null \
 // RUN:   | FileCheck %s --implicit-check-not='turned a'
 
@@ -11,11 +10,10 @@
 // RUN:   | grep __udivdi3
 // RUN: clang %{build} --target=i686-linux-gnu -emit-llvm | %llc | %{none}
 
-// These have a wide product, or are faster at dividing.
+// A 64-bit processor has a wide product, or divides with one instruction.
 // DEFINE: %{untouched} = -Rpass=layline 2>&1 | not grep 'turned a'
 // RUN: %clang %{build} --target=x86_64-linux-gnu %{untouched}
-// RUN: %clang %{build} --target=sparc64-linux-gnu -mcpu=niagara4 %{untouched}
-// RUN: %clang %{build} --target=sparc64-linux-gnu -mcpu=ultrasparc %{untouched}
+// RUN: %clang %{build} --target=sparc64-linux-gnu %{untouched}
 
 typedef unsigned long long Unsigned;
 

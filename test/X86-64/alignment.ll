@@ -1,7 +1,7 @@
 ; Whatever the order, a hot block of a loop is aligned exactly when it is not
 ; reached by falling through.
 ; RUN: %llc -mtriple=x86_64-linux-gnu -layline-scheduler=random -layline-seed=1 \
-; RUN:   -layline-duplicate=0 -layline-trim-padding=0 %s -o - | FileCheck %s
+; RUN:   -layline-duplicate=0 %s -o - | FileCheck %s
 ; RUN: %llc -mtriple=x86_64-linux-gnu -layline-scheduler=random -layline-seed=1 \
 ; RUN:   -layline-duplicate=0 -align-all-blocks=4 %s -o - | FileCheck %s --check-prefix=ALL
 

@@ -62,7 +62,7 @@ TEST(Estimator, GivesEachWayAProbability) {
   std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   for (unsigned I = 0; I < 300; ++I)
     addRandomFunction(M, Random);
-  recordEarlyEvidence(M, /*WithCallHeat=*/true);
+  recordEarlyEvidence(M, /*WithRareCalls=*/true);
   ASSERT_FALSE(verifyModule(M, &errs()));
 
   for (EstimatorKind Kind : {EstimatorKind::Uniform, EstimatorKind::WuLarus,

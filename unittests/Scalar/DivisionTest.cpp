@@ -24,10 +24,9 @@ void check(IRBuilder<> &B, const APInt &Dividend, const APInt &Divisor) {
       continue;
     Constant *X = B.getInt(Dividend);
     Value *Right = ConstantFoldBinaryInstruction(Opcode, X, B.getInt(Divisor));
-    for (bool Wide : {false, true})
-      ASSERT_EQ(buildDivision(B, Opcode, X, Divisor, Wide), Right)
-          << Op::getOpcodeName(Opcode) << " i" << Dividend.getBitWidth() << " "
-          << Dividend.getZExtValue() << ", " << Divisor.getZExtValue();
+    ASSERT_EQ(buildDivision(B, Opcode, X, Divisor), Right)
+        << Op::getOpcodeName(Opcode) << " i" << Dividend.getBitWidth() << " "
+        << Dividend.getZExtValue() << ", " << Divisor.getZExtValue();
   }
 }
 

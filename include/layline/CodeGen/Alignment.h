@@ -8,7 +8,6 @@
 #ifndef LAYLINE_CODEGEN_ALIGNMENT_H
 #define LAYLINE_CODEGEN_ALIGNMENT_H
 
-#include "layline/CodeGen/BlockSizes.h"
 #include "llvm/Support/Alignment.h"
 
 namespace llvm {
@@ -22,8 +21,6 @@ namespace layline {
 
 /// What the user asked of LLVM's placement, which holds for ours too.
 struct ForcedAlignment {
-  bool any() const { return AllBlocks > 1 || JumpTargets > 1; }
-
   /// From -align-all-blocks.
   llvm::Align AllBlocks;
   /// From -align-all-nofallthru-blocks.
@@ -35,13 +32,6 @@ struct ForcedAlignment {
 void realignBlocks(llvm::MachineFunction &MF, const llvm::MachineLoopInfo &MLI,
                    const llvm::MachineBlockFrequencyInfo &MBFI,
                    llvm::ProfileSummaryInfo *PSI, ForcedAlignment Forced);
-
-/// Limits the padding before loops on x86 to where it saves a fetch in each
-/// turn of a short loop. Elsewhere it cost 1.6% of the code and gained no time.
-/// Returns true if \p MF changed.
-bool trimLoopPadding(llvm::MachineFunction &MF, const BlockSizes &Sizes,
-                     const llvm::MachineLoopInfo &MLI,
-                     const llvm::MachineBlockFrequencyInfo &MBFI);
 
 } // namespace layline
 

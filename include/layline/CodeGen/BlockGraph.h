@@ -23,7 +23,7 @@ namespace layline {
 
 /// A function as the solver sees it. A node is a run of blocks that must stay
 /// together, and nodes are numbered in the function's present order, so every
-/// order of nodes that starts with node 0 is a correct program.
+/// order of nodes that starts with node 0 has the same control flow.
 class BlockGraph {
 public:
   BlockGraph(llvm::MachineFunction &MF, const BlockSizes &Sizes,
@@ -37,6 +37,8 @@ public:
                                      NodeStarts[Node + 1] - NodeStarts[Node]),
         [](const Block &B) { return B.MBB; });
   }
+
+  uint32_t nodeOf(const llvm::MachineBasicBlock &MBB) const;
 
   /// Moves the blocks into the order of \p Nodes and repairs their branches.
   /// The graph no longer describes the function afterwards.
@@ -56,6 +58,8 @@ private:
   llvm::SmallVector<Block, 32> Blocks;
   /// Node N is Blocks[NodeStarts[N]] up to Blocks[NodeStarts[N + 1]].
   llvm::SmallVector<uint32_t, 32> NodeStarts;
+  /// By block number.
+  llvm::SmallVector<uint32_t, 32> NodeOf;
 };
 
 } // namespace layline

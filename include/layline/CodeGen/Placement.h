@@ -34,15 +34,20 @@ struct PlacementOptions {
   ForcedAlignment Alignment;
   /// Replace jumps with copies of their targets.
   bool Duplicate = true;
-  /// Pad only short loops, and only to save a fetch.
-  bool TrimPadding = true;
   /// Move cold blocks to a section of their own, or else to the end.
   bool Split = false;
+  /// Whether the branch weights may be Layline's.
+  bool HasOurWeights = false;
   /// Whether the host's options have LLVM split functions.
   bool LLVMSplits = false;
   /// Print the final size of each block, to be checked against the object.
   bool PrintSizes = false;
 };
+
+/// Does what has to come before LLVM's branch folding and tail duplication.
+/// Returns true if \p MF changed.
+bool preparePlacement(llvm::MachineFunction &MF,
+                      const PlacementOptions &Options);
 
 /// Block placement, apart from any pass manager. It runs right after LLVM's,
 /// and improves on the order that it finds.

@@ -20,8 +20,8 @@ namespace layline {
 /// Notes on each conditional branch what can be seen of it now, before inlining
 /// dissolves callees and returns. The notes are metadata that LLVM does not
 /// read; weights set this early would mislead its peeling and vectorising.
-/// \p WithCallHeat also notes the heat of calls, for the inliner.
-void recordEarlyEvidence(llvm::Module &M, bool WithCallHeat);
+/// \p WithRareCalls also marks rare calls, by which sequences are chosen.
+void recordEarlyEvidence(llvm::Module &M, bool WithRareCalls);
 
 /// Returns the note on \p Branch. It is empty if there is none, or if the
 /// branch has come to test something other than \p Now.

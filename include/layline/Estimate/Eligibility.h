@@ -10,6 +10,7 @@
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/IR/Function.h"
+#include "llvm/TargetParser/Triple.h"
 #include <optional>
 
 namespace layline {
@@ -17,7 +18,11 @@ namespace layline {
 /// The name under which every part of Layline makes its remarks.
 inline constexpr const char *RemarkPassName = "layline";
 
-/// Returns why the user wants no part of Layline to touch \p F, if so.
+/// Returns true if Layline acts on code for \p Target: those are the targets on
+/// which its tests run programs. IR that names no target yet counts too.
+bool isSupportedTarget(const llvm::Triple &Target);
+
+/// Returns why no part of Layline may touch \p F, if so.
 std::optional<llvm::StringRef> whyOff(const llvm::Function &F);
 
 /// Returns why a new order of \p F might put a branch out of range, if it

@@ -12,6 +12,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
+#include <memory>
 
 namespace llvm {
 class BasicBlock;
@@ -21,6 +22,9 @@ class Module;
 } // namespace llvm
 
 namespace layline {
+
+class FunctionFacts;
+class ModuleFacts;
 
 enum class EstimatorKind {
   /// No prediction of ours, which leaves LLVM's own heuristics in charge.
@@ -47,8 +51,23 @@ struct Prediction {
 using PredictionCallback =
     llvm::function_ref<void(llvm::Instruction &, const Prediction &)>;
 
-/// Reports a prediction for each choice in \p M that has no weights from a
-/// profile or a hint.
+/// Predicts the functions of one module. It reads the module once, so nothing
+/// in it but weights may change while this lives.
+class Predictor {
+public:
+  Predictor();
+  ~Predictor();
+
+  /// Reports a prediction for each choice in \p F that has no weights from a
+  /// profile or a hint.
+  void predict(llvm::Function &F, const FunctionFacts &Facts,
+               EstimatorKind Kind, bool WithSelects, PredictionCallback Report);
+
+private:
+  std::unique_ptr<ModuleFacts> Shared;
+};
+
+/// Predicts each function of \p M that may be estimated.
 void predictModule(llvm::Module &M, EstimatorChoice KindOf,
                    PredictionCallback Report);
 

@@ -8,17 +8,21 @@
 #ifndef LAYLINE_SCALAR_DIVISION_H
 #define LAYLINE_SCALAR_DIVISION_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 namespace llvm {
 class Function;
+class Module;
 class TargetMachine;
 } // namespace llvm
 
 namespace layline {
 
-/// Replaces the 64-bit divisions by constants in \p F for which the target
-/// would call its library or divide. For testing, \p Always does so at every
-/// even width and on every target.
-bool expandDivisions(llvm::Function &F, const llvm::TargetMachine &TM,
+/// Replaces 64-bit divisions by constants for which the target would call its
+/// library, in the functions that \p Wanted accepts. For testing, \p Always
+/// does so at every even width, on every target, however rare they are.
+bool expandDivisions(llvm::Module &M, const llvm::TargetMachine &TM,
+                     llvm::function_ref<bool(const llvm::Function &)> Wanted,
                      bool Always);
 
 } // namespace layline

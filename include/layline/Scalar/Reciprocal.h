@@ -28,12 +28,10 @@ inline bool fitsInHalf(const llvm::APInt &Divisor, bool Signed) {
 
 /// Builds \p Dividend divided by \p Divisor, or the remainder, from products of
 /// half-width numbers. The width is even, and \p Divisor is not 0, 1 or, if
-/// signed, -1. \p Dividend is not undef. \p HasWideRegisters says that one
-/// register holds it.
+/// signed, -1. \p Dividend is not undef.
 llvm::Value *buildDivision(llvm::IRBuilderBase &Builder,
                            llvm::Instruction::BinaryOps Opcode,
-                           llvm::Value *Dividend, const llvm::APInt &Divisor,
-                           bool HasWideRegisters);
+                           llvm::Value *Dividend, const llvm::APInt &Divisor);
 
 } // namespace layline
 

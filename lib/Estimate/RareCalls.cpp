@@ -1,4 +1,4 @@
-//===- CallHeat.cpp - Which calls are hot, before inlining ----------------===//
+//===- RareCalls.cpp - Which calls are rare, before inlining --------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -6,11 +6,11 @@
 //===----------------------------------------------------------------------===//
 //
 // Frequencies are multiplied down the dominator tree. That is rougher than
-// BlockFrequencyInfo, far cheaper, and enough to sort calls into three classes.
+// BlockFrequencyInfo, far cheaper, and enough to tell the rare calls.
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Estimate/CallHeat.h"
+#include "layline/Estimate/RareCalls.h"
 #include "layline/Estimate/FunctionFacts.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/ProfDataUtils.h"
@@ -18,10 +18,9 @@
 using namespace llvm;
 using namespace layline;
 
-static constexpr StringLiteral HotMetadata = "layline.hot";
 static constexpr StringLiteral RareMetadata = "layline.rare";
 
-static bool couldBeInlined(const Instruction &I) {
+static bool callsDefinition(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
   return Callee && !Callee->isDeclaration();
@@ -56,61 +55,38 @@ relativeFrequency(const BasicBlock &From, const BasicBlock &To,
   return IfTrue ? Probability : 1 - Probability;
 }
 
-namespace {
-/// Runs of a block for each run of its function.
-struct Heat {
-  Heat times(double Share) const {
-    // A run of doubtful guesses, as behind a few early returns, is no evidence
-    // that a block is rare.
-    constexpr double DoubtfulFrom = 0.25;
-    return {Expected * Share,
-            AtMost * (Share < DoubtfulFrom ? Share : std::max(Share, 1.0))};
-  }
-
-  /// Negative until it is needed.
-  double Expected = -1;
-  double AtMost = 1;
-};
-} // namespace
-
-void layline::noteCallHeat(Function &F, const FunctionFacts &Facts,
-                           function_ref<double(const BranchInst &)> Predict) {
-  // Set on training programs, so that rare calls save what hot ones add.
-  constexpr double HotFrom = 0.45, RareBelow = 0.15;
-  SmallVector<Heat, 32> Heats(F.getMaxBlockNumber());
-  auto HeatOf = [&](const DomTreeNode *Node) -> Heat & {
-    return Heats[Node->getBlock()->getNumber()];
+void layline::markRareCalls(Function &F, const FunctionFacts &Facts,
+                            function_ref<double(const BranchInst &)> Predict) {
+  constexpr double RareBelow = 0.15;
+  // A run of doubtful guesses, as behind a few early returns, is no evidence
+  // that a block is rare.
+  constexpr double DoubtfulFrom = 0.25;
+  // The most that each block may run, or negative until that is needed.
+  SmallVector<double, 32> Bounds(F.getMaxBlockNumber(), -1);
+  auto BoundOf = [&](const DomTreeNode *Node) -> double & {
+    return Bounds[Node->getBlock()->getNumber()];
   };
-  HeatOf(Facts.Dominators.getRootNode()).Expected = 1;
+  BoundOf(Facts.Dominators.getRootNode()) = 1;
   SmallVector<const DomTreeNode *, 16> Unknown;
   for (BasicBlock &BB : F) {
     const DomTreeNode *Node = Facts.Dominators[&BB];
-    if (!Node || none_of(BB, couldBeInlined))
+    if (!Node || none_of(BB, callsDefinition))
       continue;
-    for (; HeatOf(Node).Expected < 0; Node = Node->getIDom())
+    for (; BoundOf(Node) < 0; Node = Node->getIDom())
       Unknown.push_back(Node);
     while (!Unknown.empty()) {
       const DomTreeNode *From = std::exchange(Node, Unknown.pop_back_val());
-      HeatOf(Node) = HeatOf(From).times(relativeFrequency(
-          *From->getBlock(), *Node->getBlock(), Facts, Predict));
+      double Share = relativeFrequency(*From->getBlock(), *Node->getBlock(),
+                                       Facts, Predict);
+      BoundOf(Node) =
+          BoundOf(From) * (Share < DoubtfulFrom ? Share : std::max(Share, 1.0));
     }
-
-    if (HeatOf(Node).Expected >= HotFrom)
-      noteCallHeat(BB, CallHeat::Hot);
-    else if (HeatOf(Node).AtMost < RareBelow)
-      noteCallHeat(BB, CallHeat::Rare);
+    if (BoundOf(Node) < RareBelow)
+      for (Instruction &I : make_filter_range(BB, callsDefinition))
+        I.setMetadata(RareMetadata, MDNode::get(F.getContext(), {}));
   }
 }
 
-void layline::noteCallHeat(BasicBlock &BB, CallHeat Heat) {
-  assert(Heat != CallHeat::Usual && "a usual call carries no note");
-  for (Instruction &I : make_filter_range(BB, couldBeInlined))
-    I.setMetadata(Heat == CallHeat::Hot ? HotMetadata : RareMetadata,
-                  MDNode::get(BB.getContext(), {}));
-}
-
-CallHeat layline::callHeat(const CallBase &Call) {
-  return Call.hasMetadata(HotMetadata)    ? CallHeat::Hot
-         : Call.hasMetadata(RareMetadata) ? CallHeat::Rare
-                                          : CallHeat::Usual;
+bool layline::isRareCall(const CallBase &Call) {
+  return Call.hasMetadata(RareMetadata);
 }
