@@ -1,29 +1,19 @@
 """Random programs from csmith print the same with Layline as without."""
 
 import functools
-import itertools
-import random
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from harness import cache, debian, toolchain
 from harness.errors import BenchmarkError
-from harness.toolchain import IA32, SPARC, X86_64, Target
 
 from .case import Case, Workspace
+from .draws import Draw, draws
 from .settings import Settings
 
 _COUNT = 1000
-_SPARC32 = replace(
-    SPARC,
-    name="sparc32",
-    compile_flags=(*SPARC.compile_flags, "-m32", "-mcpu=v9"),
-    qemu="qemu-sparc32plus",
-)
-_TARGETS = (X86_64, IA32, SPARC, _SPARC32)
-_LEVELS = ("-O1", "-O2", "-O3")
 
 # Nearly every program either ends at once or never does.
 _STOCK_SECONDS = 1
@@ -33,20 +23,17 @@ _ATTEMPTS = 12
 
 @dataclass(frozen=True)
 class RandomProgram:
-    seed: int
-    number: int
-    target: Target
-    level: str
+    draw: Draw
 
     @property
     def name(self) -> str:
-        return f"{self.number}-{self.target.name}{self.level}"
+        return self.draw.name
 
     @property
     def compiler(self) -> list[str]:
         """The command that compiles the program, once it is in the workspace."""
-        clang = toolchain.driver("clang", "c", self.target)
-        return [*clang, self.level, "-I/usr/include/csmith", "program.c"]
+        clang = toolchain.driver("clang", "c", self.draw.target)
+        return [*clang, self.draw.level, "-I/usr/include/csmith", "program.c"]
 
     def copy_to(self, workspace: Workspace) -> None:
         """Writes program.c, and stock.txt with what it prints without Layline."""
@@ -59,15 +46,14 @@ class RandomProgram:
     def build_and_run(
         self, workspace: Workspace, name: str, flags: Sequence[str], limit: int
     ) -> None:
-        link = [*self.target.link_flags, "-o", name]
-        workspace.run([*self.compiler, *flags, *link])
-        emulator = [] if self.target.native else [self.target.qemu]
-        workspace.run([*emulator, f"./{name}"], f"{name}.txt", limit)
+        target = self.draw.target
+        workspace.run([*self.compiler, *flags, *target.link_flags, "-o", name])
+        workspace.run([*target.emulator, f"./{name}"], f"{name}.txt", limit)
 
     def _generate(self, folder: Path) -> None:
         """Tries one seed after another, until stock clang's build runs to its end."""
         workspace = Workspace(folder)
-        seeds = random.Random(f"{self.seed} {self.number}")
+        seeds = self.draw.dice()
         for _ in range(_ATTEMPTS):
             try:
                 workspace.run(["csmith", "-s", str(seeds.getrandbits(31))], "program.c")
@@ -81,10 +67,8 @@ class RandomProgram:
 
 
 def programs(seed: int, count: int) -> list[RandomProgram]:
-    """Any twelve in a row cover each pair of a target and a level."""
     debian.require_installed(("csmith", "libcsmith-dev", "qemu-user"))
-    ways = zip(range(count), itertools.cycle(_TARGETS), itertools.cycle(_LEVELS))
-    return [RandomProgram(seed, *way) for way in ways]
+    return [RandomProgram(draw) for draw in draws(seed, count)]
 
 
 def cases(settings: Settings) -> Iterator[Case]:

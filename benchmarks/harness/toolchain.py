@@ -2,7 +2,7 @@
 
 import functools
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import process
@@ -16,6 +16,11 @@ class Target:
     link_flags: tuple[str, ...]
     qemu: str
     native: bool  # Whether an x86-64 host runs it without qemu.
+
+    @property
+    def emulator(self) -> list[str]:
+        """What goes before a command that runs one of this target's programs."""
+        return [] if self.native else [self.qemu]
 
 
 X86_64 = Target(
@@ -38,7 +43,33 @@ SPARC = Target(
     "qemu-sparc64",
     False,
 )
+SPARC32 = replace(
+    SPARC,
+    name="sparc32",
+    compile_flags=(*SPARC.compile_flags, "-m32", "-mcpu=v9"),
+    qemu="qemu-sparc32plus",
+)
+AARCH64 = Target(
+    "aarch64",
+    "aarch64-linux-gnu",
+    ("--target=aarch64-linux-gnu",),
+    ("-static", "-fuse-ld=lld"),
+    "qemu-aarch64",
+    False,
+)
+RISCV64 = Target(
+    "riscv64",
+    "riscv64-linux-gnu",
+    ("--target=riscv64-linux-gnu",),
+    ("-static", "-fuse-ld=lld"),
+    "qemu-riscv64",
+    False,
+)
+
+# Those that the corpus is measured on.
 TARGETS = {target.name: target for target in (X86_64, IA32, SPARC)}
+# Those that Layline acts on, and so those that its correctness is checked on.
+SUPPORTED_TARGETS = (X86_64, IA32, SPARC, SPARC32, AARCH64, RISCV64)
 
 
 @functools.cache
