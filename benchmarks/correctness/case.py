@@ -40,6 +40,13 @@ class Workspace:
         self.record(line)
         return process.run(process.shell(line), self.folder, what=f"`{line}`").text
 
+    def succeeds(self, command: process.Command) -> bool:
+        try:
+            self.run(command)
+        except BenchmarkError:
+            return False
+        return True
+
 
 @dataclass(frozen=True)
 class Case:

@@ -6,15 +6,15 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import cache, debian, process
 from harness.errors import BenchmarkError
 from harness.toolchain import llvm_tool
 
+from . import upstream
 from .case import Case, NotApplicable, Workspace
 from .settings import Settings
 
 _PACKAGE = "llvm-toolchain-22"
-_FOLDERS = ("X86", "SPARC")
+_FOLDERS = ("X86", "SPARC", "AArch64", "RISCV")
 
 # The test's own input and output, and flags that would keep placement from running.
 _DROPPED = re.compile(
@@ -24,35 +24,30 @@ _DROPPED = re.compile(
 _TAKES_A_VALUE = re.compile(
     r"(?<!\S)(--?(?:o|filetype|run-pass|passes|st\w+-(?:after|before))) +"
 )
+# Layline leaves these alone, so a RUN line for one of them would test nothing.
+_OTHER_TARGET = re.compile(
+    r"-m(triple|arch)[= ]\S*(riscv32|_be|_32|x32|apple|darwin|macos|win|mingw|uefi)"
+)
 _REDIRECTION = re.compile(r"(?<!\S)[\d&]?[<>]+\s*\S+")
 
 
 def cases(settings: Settings) -> Iterator[Case]:
-    root = _test_files()
+    root = upstream.folders(_PACKAGE, "llvm/test/CodeGen", _FOLDERS)
     for folder in _FOLDERS:
         for file in settings.sample(sorted((root / folder).rglob("*.ll"))):
             run = functools.partial(_check, settings, file)
             yield Case(str(file.relative_to(root)), run, file)
 
 
-def _test_files() -> Path:
-    def fetch(folder: Path) -> None:
-        # The whole package unpacks to gigabytes.
-        debian.download(["source", "--tar-only", "--only-source", _PACKAGE], folder)
-        (archive,) = folder.glob("*.orig.tar.*")
-        wanted = [f"*/llvm/test/CodeGen/{name}" for name in _FOLDERS]
-        options = ["--wildcards", "--no-wildcards-match-slash", "--strip-components=4"]
-        process.run(["tar", "-xf", archive, *options, *wanted], folder)
-        archive.unlink()
-
-    return cache.entry(f"sources/{_PACKAGE}-tests", _FOLDERS, fetch)
-
-
 def _flags(file: Path) -> list[str]:
-    """The flags of the first RUN line that gives the file itself to llc, if any."""
+    """The flags of the first RUN line that gives the file itself to llc, if any.
+
+    Lines for a target that Layline supports come before the others.
+    """
     lines = re.findall(r"\bRUN:(.*)", file.read_text(errors="replace"))
     script = re.sub(r"\\\s*\n", " ", "\n".join(lines))
-    for arguments in re.findall(r"^\s*llc\s([^|\n]*%s[^|\n]*)", script, re.MULTILINE):
+    runs = re.findall(r"^\s*llc\s([^|\n]*%s[^|\n]*)", script, re.MULTILINE)
+    for arguments in sorted(runs, key=lambda run: bool(_OTHER_TARGET.search(run))):
         arguments = _REDIRECTION.sub("", arguments.partition("&&")[0])
         words = shlex.split(_TAKES_A_VALUE.sub(r"\1=", arguments))
         kept = [word for word in words if not _DROPPED.fullmatch(word)]
@@ -71,14 +66,6 @@ def _check(settings: Settings, file: Path, workspace: Workspace) -> None:
                 workspace.run([*llc, *layline.llc_flags])
             return
         except BenchmarkError:
-            if _succeeds(llc, workspace):
+            if workspace.succeeds(llc):
                 raise
     raise NotApplicable("stock llc fails too")
-
-
-def _succeeds(command: list[str], workspace: Workspace) -> bool:
-    try:
-        workspace.run(command)
-    except BenchmarkError:
-        return False
-    return True
