@@ -32,7 +32,8 @@ class Runner:
     """A failure or a missing package is never remembered, so it is tried again."""
 
     def __init__(self, settings: Settings, afresh: bool) -> None:
-        checks = sorted(map(cache.digest, Path(__file__).parent.glob("*.py")))
+        here = Path(__file__).parent
+        checks = sorted(map(cache.digest, [*here.glob("*.py"), here / "drivers"]))
         llvm = toolchain.version(toolchain.llvm_tool("clang"))
         key = (settings.layline, settings.seed, llvm, checks)
         self._folder = cache.entry("verify/run", key, lambda folder: None)

@@ -45,9 +45,12 @@ class Settings:
     @property
     def schedulers(self) -> dict[str, Layline]:
         """The user's own layout, and a shuffle, which moves nearly every block."""
+        return {"layline": self.layline, "random": self.with_scheduler("random")}
+
+    def with_scheduler(self, name: str) -> Layline:
         seed = f"-layline-seed={self.seed}"
-        shuffle = (seed, *self.options, "-layline-scheduler=random")
-        return {"layline": self.layline, "random": Layline(self.tools.plugin, shuffle)}
+        options = (seed, *self.options, f"-layline-scheduler={name}")
+        return Layline(self.tools.plugin, options)
 
     def sample(self, items: Sequence[Item]) -> list[Item]:
         """A seeded choice. A higher limit adds to it, so cached results still serve."""
