@@ -14,7 +14,16 @@ from harness.errors import BenchmarkError, exit_status
 from harness.toolchain import llvm_tool
 from harness.tools import Tools
 
-from . import csmith, determinism, huge, llvm_tests, suites
+from . import (
+    aliasing,
+    csmith,
+    determinism,
+    gcc_tests,
+    huge,
+    llvm_tests,
+    suites,
+    unwinding,
+)
 from .case import Case, unprepared
 from .runner import Runner, Verdict, summary
 from .settings import Settings
@@ -28,8 +37,11 @@ class Check:
 
 
 CHECKS = {
-    "llvm-tests": Check(llvm_tests.cases, 120),
-    "csmith": Check(csmith.cases, 24),
+    "llvm-tests": Check(llvm_tests.cases, 60),
+    "gcc-tests": Check(gcc_tests.cases, 12),
+    "csmith": Check(csmith.cases, 18),
+    "aliasing": Check(aliasing.cases, 72),
+    "unwinding": Check(unwinding.cases, 72),
     # The harness compiles each program's units in parallel.
     "suites": Check(suites.cases, 1, parallel=False),
     "determinism": Check(determinism.cases, 4),
