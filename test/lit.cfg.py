@@ -27,6 +27,7 @@ config.substitutions += [
     ("%inputs", inputs),
     ("%same-output", f"{sys.executable} {inputs}/same_output.py"),
     ("%check-sizes", f"{sys.executable} {inputs}/check_sizes.py"),
+    ("%check-unwinding", f"{sys.executable} {inputs}/check_unwinding.py"),
     ("%python", sys.executable),
     ("%cmake", config.cmake),
     ("%build-dir", config.build_dir),

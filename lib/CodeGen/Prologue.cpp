@@ -19,20 +19,29 @@
 using namespace llvm;
 using namespace layline;
 
-static bool setsUpFrame(const MachineBasicBlock &MBB) {
+static bool hasCode(const MachineBasicBlock &MBB, MachineInstr::MIFlag Flag) {
   // Unwind directives do not count, since -g can add them.
-  return any_of(MBB.instrs(), [](const MachineInstr &MI) {
-    return MI.getFlag(MachineInstr::FrameSetup) && !MI.isCFIInstruction();
+  return any_of(MBB.instrs(), [&](const MachineInstr &MI) {
+    return MI.getFlag(Flag) && !MI.isCFIInstruction();
   });
 }
 
-static bool dependsOnOrder(const MachineFunction &MF) {
+static bool setsUpFrame(const MachineBasicBlock &MBB) {
+  // A prologue may probe the stack in a loop, and end with a directive alone.
+  return hasCode(MBB, MachineInstr::FrameSetup) ||
+         any_of(MBB.predecessors(), [](const MachineBasicBlock *From) {
+           return From->isSuccessor(From) &&
+                  hasCode(*From, MachineInstr::FrameSetup);
+         });
+}
+
+static bool hasLatePrologue(const MachineFunction &MF) {
   return MF.getTarget().Options.EnableCFIFixup &&
          any_of(drop_begin(MF), setsUpFrame);
 }
 
 bool layline::pinPrologue(MachineFunction &MF) {
-  if (!dependsOnOrder(MF))
+  if (!hasLatePrologue(MF))
     return false;
   // A label has no size, and a block with one is never copied.
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
@@ -58,28 +67,46 @@ bool layline::unpinPrologue(MachineFunction &MF) {
 }
 
 PrologueConstraint::PrologueConstraint(const MachineFunction &MF) {
-  if (!dependsOnOrder(MF))
+  bool IsRISCV = MF.getTarget().getTargetTriple().isRISCV();
+  if (!IsRISCV && !hasLatePrologue(MF))
     return;
-  // A prologue that probes the stack in a loop has several blocks.
+  df_iterator_default_set<const MachineBasicBlock *> Seen;
   for (const MachineBasicBlock *MBB :
        ReversePostOrderTraversal<const MachineFunction *>(&MF))
-    if (setsUpFrame(*MBB))
+    if (setsUpFrame(*MBB)) {
       Prologue.push_back(MBB);
+      Seen.insert(MBB);
+    }
+  BeforePrologue.insert_range(depth_first_ext(&MF.front(), Seen));
+  if (!IsRISCV)
+    return;
 
-  df_iterator_default_set<const MachineBasicBlock *> Seen;
-  Seen.insert(Prologue.begin(), Prologue.end());
-  Frameless.insert_range(depth_first_ext(&MF.front(), Seen));
+  // All paths agree on whether a block has a frame.
+  for (const MachineBasicBlock *MBB :
+       ReversePostOrderTraversal<const MachineFunction *>(&MF))
+    if (hasCode(*MBB, MachineInstr::FrameDestroy) ||
+        ((MBB->isEntryBlock() || BeginsFrameless.contains(MBB)) &&
+         !setsUpFrame(*MBB))) {
+      EndsFrameless.insert(MBB);
+      BeginsFrameless.insert_range(MBB->successors());
+    }
 }
 
 void PrologueConstraint::enforce(const BlockGraph &Graph, Order &Nodes) const {
   if (isTrivial())
     return;
+  putPrologueFirst(Graph, Nodes);
+  gatherFrameless(Graph, Nodes);
+}
+
+void PrologueConstraint::putPrologueFirst(const BlockGraph &Graph,
+                                          Order &Nodes) const {
   SmallSetVector<uint32_t, 2> PrologueNodes;
   for (const MachineBasicBlock *MBB : Prologue)
     PrologueNodes.insert(Graph.nodeOf(*MBB));
   auto MayPrecede = [&](uint32_t Node) {
     return all_of(Graph.blocks(Node), [&](const MachineBasicBlock *MBB) {
-      return Frameless.contains(MBB);
+      return BeforePrologue.contains(MBB);
     });
   };
 
@@ -94,5 +121,24 @@ void PrologueConstraint::enforce(const BlockGraph &Graph, Order &Nodes) const {
       append_range(Result, PrologueNodes);
   }
   append_range(Result, Postponed);
+  Nodes = std::move(Result);
+}
+
+void PrologueConstraint::gatherFrameless(const BlockGraph &Graph,
+                                         Order &Nodes) const {
+  // Those that follow a frame go behind the last node that leaves none.
+  Order Result, Misplaced;
+  size_t Place = 0;
+  for (uint32_t Node : Nodes) {
+    auto Blocks = Graph.blocks(Node);
+    if (Place != Result.size() && BeginsFrameless.contains(*Blocks.begin())) {
+      Misplaced.push_back(Node);
+      continue;
+    }
+    Result.push_back(Node);
+    if (EndsFrameless.contains(*std::prev(Blocks.end())))
+      Place = Result.size();
+  }
+  Result.insert(Result.begin() + Place, Misplaced.begin(), Misplaced.end());
   Nodes = std::move(Result);
 }

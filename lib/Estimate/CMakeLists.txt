@@ -9,6 +9,7 @@ layline_add_library(LaylineEstimate
   Eligibility.cpp
   Estimator.cpp
   FunctionFacts.cpp
+  Hedges.cpp
   Hints.cpp
   Learned.cpp
   Model.cpp

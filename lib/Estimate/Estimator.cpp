@@ -7,6 +7,7 @@
 
 #include "layline/Estimate/Estimator.h"
 #include "Classic.h"
+#include "Hedges.h"
 #include "Learned.h"
 #include "Remarks.h"
 #include "layline/Estimate/Eligibility.h"
@@ -122,8 +123,11 @@ void Predictor::predict(Function &F, const FunctionFacts &Facts,
   }
 }
 
-void layline::predictModule(Module &M, EstimatorChoice KindOf,
-                            PredictionCallback Report) {
+/// Calls \p Report with each prediction, and the facts of its function.
+static void predictEach(
+    Module &M, EstimatorChoice KindOf,
+    function_ref<void(Instruction &, const FunctionFacts &, const Prediction &)>
+        Report) {
   Predictor Estimator;
   for (Function &F : M) {
     if (F.isDeclaration())
@@ -131,25 +135,38 @@ void layline::predictModule(Module &M, EstimatorChoice KindOf,
     EstimatorKind Kind = KindOf(F);
     if (Kind == EstimatorKind::LLVM)
       continue;
-    if (std::optional<StringRef> Reason = whyNotEstimate(F))
+    if (std::optional<StringRef> Reason = whyNotEstimate(F)) {
       remarkNotEstimated(F, *Reason);
-    else if (any_of(instructions(F), needsPrediction))
-      Estimator.predict(F, FunctionFacts(F), Kind, /*WithSelects=*/true,
-                        Report);
+    } else if (any_of(instructions(F), needsPrediction)) {
+      FunctionFacts Facts(F);
+      Estimator.predict(
+          F, Facts, Kind, /*WithSelects=*/true,
+          [&](Instruction &I, const Prediction &P) { Report(I, Facts, P); });
+    }
   }
+}
+
+void layline::predictModule(Module &M, EstimatorChoice KindOf,
+                            PredictionCallback Report) {
+  predictEach(M, KindOf,
+              [&](Instruction &I, const FunctionFacts &, const Prediction &P) {
+                Report(I, P);
+              });
 }
 
 void layline::estimateModule(Module &M, EstimatorChoice KindOf) {
   // Each distinct set of weights is a metadata node that lives as long as the
   // context, so they are no finer than need be.
   constexpr double Resolution = 1 << 11;
-  predictModule(M, KindOf, [&](Instruction &I, const Prediction &P) {
-    SmallVector<uint32_t, 2> Weights;
-    double Scale =
-        Resolution * std::min<size_t>(P.Probabilities.size(), 1 << 19);
-    for (double Share : P.Probabilities)
-      Weights.push_back(std::ceil(Share * Scale));
-    setBranchWeights(I, Weights, /*IsExpected=*/false);
-    remarkPrediction(I, P);
-  });
+  predictEach(
+      M, KindOf, [&](Instruction &I, const FunctionFacts &Facts, Prediction P) {
+        hedge(I, Facts, P);
+        SmallVector<uint32_t, 2> Weights;
+        double Scale =
+            Resolution * std::min<size_t>(P.Probabilities.size(), 1 << 19);
+        for (double Share : P.Probabilities)
+          Weights.push_back(std::ceil(Share * Scale));
+        setBranchWeights(I, Weights, /*IsExpected=*/false);
+        remarkPrediction(I, P);
+      });
 }

@@ -11,6 +11,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ProfDataUtils.h"
@@ -181,4 +182,28 @@ bool layline::forwardHints(Module &M) {
       if (I.hasMetadata(NoteKind))
         I.setMetadata(NoteKind, nullptr);
   return Changed;
+}
+
+static constexpr StringLiteral PretendedMetadata = "layline.pretended";
+
+void layline::pretendRare(BranchInst &Branch, const BasicBlock &To) {
+  if (hasBranchWeightMD(Branch) ||
+      Branch.hasMetadata(LLVMContext::MD_unpredictable))
+    return;
+  MDBuilder Builder(Branch.getContext());
+  Branch.setMetadata(LLVMContext::MD_prof,
+                     Branch.getSuccessor(0) == &To
+                         ? Builder.createUnlikelyBranchWeights()
+                         : Builder.createLikelyBranchWeights());
+  Branch.setMetadata(PretendedMetadata, MDNode::get(Branch.getContext(), {}));
+}
+
+void layline::dropPretendedWeights(Module &M) {
+  unsigned Kind = M.getContext().getMDKindID(PretendedMetadata);
+  for (Function &F : M)
+    for (BasicBlock &BB : F)
+      if (Instruction *Branch = BB.getTerminator(); Branch->hasMetadata(Kind)) {
+        Branch->setMetadata(LLVMContext::MD_prof, nullptr);
+        Branch->setMetadata(Kind, nullptr);
+      }
 }

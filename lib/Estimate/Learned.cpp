@@ -16,8 +16,6 @@
 using namespace llvm;
 using namespace layline;
 
-static constexpr StringLiteral ModelReason = "model";
-
 ChoiceEvidence layline::gatherEvidence(const Instruction &I,
                                        Observer &Observe) {
   ChoiceEvidence Known;

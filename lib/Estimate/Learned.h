@@ -13,6 +13,9 @@
 
 namespace layline {
 
+/// The reason for a prediction that no rule had a part in.
+inline constexpr llvm::StringLiteral ModelReason = "model";
+
 /// Gathers the evidence about a branch, select, switch or indirect branch.
 ChoiceEvidence gatherEvidence(const llvm::Instruction &I, Observer &Observe);
 

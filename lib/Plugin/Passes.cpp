@@ -101,6 +101,7 @@ PreservedAnalyses PromotionPass::run(Module &M, ModuleAnalysisManager &MAM) {
 /// Under llc no optimiser has run, so the controls are applied here too.
 static void estimate(Module &M) {
   applyUserControls(M);
+  dropPretendedWeights(M);
   if (detailOption())
     recordDetail(M);
   estimateModule(M, estimatorOption);

@@ -136,6 +136,21 @@ Inliner::findHotCalls(function_ref<bool(const Function &)> Wanted,
   return Calls;
 }
 
+/// A callee's locals stay on the stack while its caller makes other calls, and
+/// a recursion multiplies that. It must not overflow where it did not before.
+static bool addsLittleStack(const Function &Caller, const Function &Callee) {
+  uint64_t Left = Caller.doesNotRecurse() ? 1024 : 64;
+  for (const Instruction &I : instructions(Callee))
+    if (const auto *Local = dyn_cast<AllocaInst>(&I)) {
+      std::optional<TypeSize> Size =
+          Local->getAllocationSize(I.getDataLayout());
+      if (!Size || Size->isScalable() || Size->getFixedValue() > Left)
+        return false;
+      Left -= Size->getFixedValue();
+    }
+  return true;
+}
+
 /// LLVM's analysis also knows which calls must not be inlined at all.
 bool Inliner::isUnderThreshold(CallBase &Call) {
   auto Assumptions = [&](Function &F) -> AssumptionCache & {
@@ -158,7 +173,7 @@ void Inliner::tryToInline(const HotCall &Hot) {
   // Many passes take more than linear time, so a caller at most doubles.
   if (Size > MaxCalleeSize || (!IsLastUse && Size > Budget) ||
       Growth.lookup(&Caller) + Size > Sizes.at(&Caller) + MaxCalleeSize ||
-      !isUnderThreshold(*Hot.Call))
+      !addsLittleStack(Caller, Callee) || !isUnderThreshold(*Hot.Call))
     return;
 
   OptimizationRemark Remark(RemarkPassName, "Inlined", Hot.Call);

@@ -108,7 +108,7 @@ bool layline::promoteLocations(Module &M, FunctionAnalysisManager &FAM,
       continue;
     promote(Chosen, *F, FAM);
     FAM.invalidate(*F, PreservedAnalyses::none());
-    // Branches that only held a store become selects before the vectoriser.
+    // The vectoriser needs the flags and the merged phis in canonical form.
     FunctionPassManager CleanUp;
     CleanUp.addPass(SimplifyCFGPass());
     CleanUp.addPass(InstCombinePass());

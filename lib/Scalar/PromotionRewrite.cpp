@@ -14,12 +14,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Promotable.h"
+#include "layline/Estimate/Hints.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -39,6 +41,13 @@ public:
   AllocaInst *Register, *IsDirty;
 
 private:
+  Value *loadFlag(IRBuilder<> &B) const {
+    return B.CreateLoad(IsDirty->getAllocatedType(), IsDirty);
+  }
+  void clearFlag(IRBuilder<> &B) const {
+    B.CreateStore(Constant::getNullValue(IsDirty->getAllocatedType()), IsDirty);
+  }
+
   const Promotable &P;
   Instruction *Entry;
   /// Each is the instruction that the store goes before.
@@ -53,7 +62,11 @@ Rewriter::Rewriter(const Promotable &P, Function &F)
       Flushes(P.Barriers.begin(), P.Barriers.end()) {
   IRBuilder<> B(&F.getEntryBlock().front());
   Register = B.CreateAlloca(P.Type, nullptr, "promoted");
-  IsDirty = B.CreateAlloca(B.getInt1Ty(), nullptr, "dirty");
+  // The vectoriser knows "flag |= 1" as a reduction, where it does not know
+  // "flag = true". Lanes as wide as the value's need no conversion.
+  IsDirty = B.CreateAlloca(B.getIntNTy(std::max<unsigned>(
+                               F.getDataLayout().getTypeSizeInBits(P.Type), 8)),
+                           nullptr, "dirty");
 
   SmallVector<BasicBlock *, 4> Exits;
   P.L->getUniqueExitBlocks(Exits);
@@ -72,12 +85,12 @@ void Rewriter::writeBack() const {
     return;
   for (Instruction *Before : Flushes) {
     IRBuilder<> B(Before);
-    B.SetInsertPoint(
-        SplitBlockAndInsertIfThen(B.CreateLoad(B.getInt1Ty(), IsDirty), Before,
-                                  /*Unreachable=*/false));
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(B.CreateIsNotNull(loadFlag(B)),
+                                               Before,
+                                               /*Unreachable=*/false));
     B.CreateAlignedStore(B.CreateLoad(P.Type, Register), P.Address,
                          P.Alignment);
-    B.CreateStore(B.getFalse(), IsDirty);
+    clearFlag(B);
   }
 }
 
@@ -90,6 +103,9 @@ static Value *currentValue(const Promotable &P, IRBuilder<> &B) {
       FindAvailableLoadedValue(Load, Load->getParent(), From, MaxDistance);
   if (!Known || Known->getType() != P.Type || is_contained(P.Accesses, Known))
     return Load;
+  // It may have been speculated, with a range that makes our value poison.
+  if (auto *Earlier = dyn_cast<LoadInst>(Known))
+    combineMetadataForCSE(Earlier, Load, /*DoesKMove=*/false);
   Load->eraseFromParent();
   return Known;
 }
@@ -99,7 +115,7 @@ void Rewriter::load() const {
     IRBuilder<> B(Before);
     B.CreateStore(P.isLoaded() ? currentValue(P, B) : PoisonValue::get(P.Type),
                   Register);
-    B.CreateStore(B.getFalse(), IsDirty);
+    clearFlag(B);
   };
   LoadBefore(Entry);
   for (CallBase *Call : Returning) {
@@ -114,7 +130,7 @@ void Rewriter::replaceAccesses() const {
     IRBuilder<> B(I);
     if (auto *Store = dyn_cast<StoreInst>(I)) {
       B.CreateStore(Store->getValueOperand(), Register);
-      B.CreateStore(B.getTrue(), IsDirty);
+      B.CreateStore(B.CreateOr(loadFlag(B), 1), IsDirty);
     } else {
       I->replaceAllUsesWith(B.CreateLoad(P.Type, Register));
     }
@@ -133,6 +149,26 @@ static void makeRoom(const Promotable &P, DominatorTree &Dominators,
                            /*PreserveLCSSA=*/false);
   formDedicatedExitBlocks(P.L, &Dominators, &Loops, nullptr,
                           /*PreserveLCSSA=*/false);
+}
+
+/// A store has kept its block from becoming a conditional move, which every
+/// turn of the loop would wait for: several times slower, if the store is rare.
+/// Calling it rare has the same effect, and the vectoriser then takes the loop
+/// only if that pays even so.
+static void keepBranches(const Promotable &P, const DominatorTree &Dominators) {
+  SmallVector<BasicBlock *, 2> Latches;
+  P.L->getLoopLatches(Latches);
+  for (Instruction *Store : make_filter_range(P.Accesses, IsaPred<StoreInst>)) {
+    BasicBlock *BB = Store->getParent();
+    if (all_of(Latches, [&](BasicBlock *Latch) {
+          return Dominators.dominates(BB, Latch);
+        }))
+      continue;
+    for (BasicBlock *From : predecessors(BB))
+      if (auto *Branch = dyn_cast<BranchInst>(From->getTerminator());
+          Branch && Branch->isConditional() && !P.L->isLoopExiting(From))
+        pretendRare(*Branch, *BB);
+  }
 }
 
 /// Returns true if \p Old equals \p New wherever that is not poison, given that
@@ -170,8 +206,10 @@ static void mergeTwins(BasicBlock &Header, ArrayRef<PHINode *> OldPhis) {
 void layline::promote(ArrayRef<Promotable> Chosen, Function &F,
                       FunctionAnalysisManager &FAM) {
   DominatorTree &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
-  for (const Promotable &P : Chosen)
+  for (const Promotable &P : Chosen) {
+    keepBranches(P, Dominators);
     makeRoom(P, Dominators, FAM.getResult<LoopAnalysis>(F));
+  }
   MapVector<BasicBlock *, SmallVector<PHINode *, 4>> OldPhis;
   for (const Promotable &P : Chosen)
     OldPhis[P.L->getHeader()] =

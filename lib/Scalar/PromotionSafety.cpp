@@ -48,8 +48,10 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/MustExecute.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -156,9 +158,15 @@ bool LoopSearch::canLoadBefore(const Promotable &P) const {
   SimpleLoopSafetyInfo Safety;
   Safety.computeLoopSafetyInfo(&L);
   const DominatorTree &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
+  // LLVM takes it for granted that a cycle within the loop ends.
+  LoopInfo &Loops = FAM.getResult<LoopAnalysis>(F);
+  LoopBlocksRPO Blocks(&L);
+  Blocks.perform(&Loops);
+  bool HasInnerCycle =
+      !L.isInnermost() ||
+      containsIrreducibleCFG<const BasicBlock *>(Blocks, Loops);
   return any_of(P.Accesses, [&](const Instruction *I) {
-    // LLVM takes it for granted that an inner loop ends.
-    return (L.isInnermost() || I->getParent() == L.getHeader()) &&
+    return (!HasInnerCycle || I->getParent() == L.getHeader()) &&
            Safety.isGuaranteedToExecute(*I, &Dominators, &L);
   });
 }

@@ -73,3 +73,18 @@ __attribute__((annotate("layline-off"))) void turnedOff(int X) { large(X); }
 // CHECK-LABEL: @refused(
 // CHECK: call void @large
 void refused(int X) { [[clang::noinline]] large(X); }
+
+void fill(char *);
+void withBuffer(int X) {
+  char Buffer[1000];
+  fill(Buffer);
+  FOUR(X), FOUR(2 * X), FOUR(3 * X);
+}
+
+// The buffer would be on the stack once for each level.
+// CHECK-LABEL: @recursive(
+// CHECK: call void @withBuffer
+int recursive(int X) {
+  withBuffer(X);
+  return X ? recursive(X - 1) * 3 % 7 : 0;
+}

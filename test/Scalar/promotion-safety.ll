@@ -133,6 +133,27 @@ exit:
 
 ; WHY-NEXT: kept total in a register
 
+; A load that is at hand may stand in for ours, but not with its range: it may
+; have been speculated, from another member of a union.
+; CHECK-LABEL: @earlierLoad(
+; CHECK-NOT: !range
+; CHECK: ret i64
+define i64 @earlierLoad(i32 %n) {
+entry:
+  %flag = load i64, ptr @total, align 8, !range !{i64 0, i64 2}
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %old = load i64, ptr @total, align 8
+  %new = mul i64 %old, 3
+  store i64 %new, ptr @total, align 8
+  %next = add i32 %i, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %exit, !prof !6
+exit:
+  ret i64 %flag
+}
+
 !0 = !{!2, !2, i64 0}
 !1 = !{!3, !3, i64 0}
 !2 = !{!"int", !4}

@@ -31,7 +31,8 @@ void report(void);
 // CHECK-LABEL: @simple(
 // CHECK: load i32, ptr @Count
 // CHECK-NOT: @Count
-// CHECK: br i1 %{{.*}}, label %[[STORE:[0-9]+]], label %{{[0-9]+$}}
+// CHECK: %[[CLEAN:[0-9]+]] = icmp eq i32 %{{[0-9]+}}, 0
+// CHECK-NEXT: br i1 %[[CLEAN]], label %{{[0-9]+}}, label %[[STORE:[0-9]+]]
 // CHECK: [[STORE]]:
 // CHECK-NEXT: store i32 {{.*}}, ptr @Count
 // CHECK-NOT: @Count
@@ -148,4 +149,16 @@ void rounded(void) {
   for (int I = 0; I < 1000; ++I)
     if (Table[I] > 7)
       Total += Table[I] / 3.0;
+}
+
+// A rare update must not become a chain of selects that every turn waits for.
+// CHECK-LABEL: @staysABranch(
+// CHECK-NOT: select
+// CHECK: ret void
+// WHY: kept Hash in a register
+unsigned Hash;
+void staysABranch(void) {
+  for (int I = 0; I < 1000; ++I)
+    if (Table[I] > 7)
+      Hash = Hash * 33 + I;
 }

@@ -23,6 +23,10 @@
 // make two. LLVM runs into both faults by itself, but under other weights it
 // does so in other functions.
 //
+// On RISC-V, CFIFixup cannot say that a frame is gone either. A block without
+// one must not follow a block that ends with one, or a backtrace from a signal
+// handler goes wrong there.
+//
 // x86 repairs its tables for any order, and SPARC does not shrink-wrap.
 //
 //===----------------------------------------------------------------------===//
@@ -53,10 +57,16 @@ public:
   void enforce(const BlockGraph &Graph, Order &Nodes) const;
 
 private:
+  void putPrologueFirst(const BlockGraph &Graph, Order &Nodes) const;
+  void gatherFrameless(const BlockGraph &Graph, Order &Nodes) const;
+
   /// The blocks that set up the frame, each before those that it leads to.
   llvm::SmallVector<const llvm::MachineBasicBlock *, 2> Prologue;
+  using BlockSet = llvm::SmallPtrSet<const llvm::MachineBasicBlock *, 8>;
   /// The blocks that can be reached without passing the prologue.
-  llvm::SmallPtrSet<const llvm::MachineBasicBlock *, 8> Frameless;
+  BlockSet BeforePrologue;
+  /// On RISC-V, the blocks that begin and that end without a frame.
+  BlockSet BeginsFrameless, EndsFrameless;
 };
 
 } // namespace layline

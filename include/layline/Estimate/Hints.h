@@ -15,6 +15,8 @@
 #define LAYLINE_ESTIMATE_HINTS_H
 
 namespace llvm {
+class BasicBlock;
+class BranchInst;
 class Module;
 } // namespace llvm
 
@@ -28,6 +30,13 @@ void noteExpectedValues(llvm::Module &M);
 /// and removes the notes. Must run after SROA and before InstCombine.
 /// Returns true if it added any.
 bool forwardHints(llvm::Module &M);
+
+/// Tells LLVM's optimiser that \p Branch hardly ever goes to \p To, unless a
+/// profile or a hint has said how it goes.
+void pretendRare(llvm::BranchInst &Branch, const llvm::BasicBlock &To);
+
+/// Takes that back, so that the branches can be estimated.
+void dropPretendedWeights(llvm::Module &M);
 
 } // namespace layline
 

@@ -1,0 +1,42 @@
+// Guesses that would cost a multiple if they were wrong are softened.
+
+// RUN: %clang --target=x86_64-linux-gnu -O2 -fno-unroll-loops -S %s -o %t.s \
+// RUN:   -Rpass-analysis=layline -fno-caret-diagnostics 2>&1 | FileCheck %s
+// RUN: FileCheck %s --check-prefix=ASM < %t.s
+
+// The model expects this loop to end at once. It stays in one piece, with one
+// jump in each turn.
+// CHECK: :[[@LINE+8]]:{{.*}} with probability 66.7%: tight-loop
+// ASM-LABEL: {{^}}increment:
+// ASM: Inner Loop Header
+// ASM-NOT: retq
+// ASM: movb $0,
+// ASM: retq
+void increment(unsigned char *Digits, unsigned long N) {
+  for (unsigned long I = 0; I < N; ++I) {
+    if (Digits[I] != 9) {
+      ++Digits[I];
+      return;
+    }
+    Digits[I] = 0;
+  }
+}
+
+// CHECK: :[[@LINE+3]]:{{.*}} with probability 85.0%: delimiter
+char *replace(char *Out, const char *Text, unsigned long N) {
+  for (unsigned long I = 0; I < N; ++I)
+    if (Text[I] == ',')
+      *Out++ = ' ', *Out++ = '|';
+    else
+      *Out++ = Text[I];
+  return Out;
+}
+
+void *malloc(unsigned long);
+
+// Over 99%, LLVM would make a branch of this.
+// CHECK: :[[@LINE+3]]:{{.*}} with probability 98.0%: allocation-fails
+void *orElse(void *Spare) {
+  void *New = malloc(64);
+  return New ? New : Spare;
+}
