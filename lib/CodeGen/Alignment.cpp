@@ -37,17 +37,21 @@ static bool isWorthPadding(const MachineBasicBlock &MBB, const MachineLoop &L,
       Frequency < MBFI.getBlockFreq(L.getHeader()) * Fifth)
     return false;
   const MachineBasicBlock *Above = MBB.getPrevNode();
-  return !MBB.isPredecessor(Above) ||
+  // An innermost loop may turn far more often than we guess. Then each turn
+  // would pay for a bad address, where each entry pays for the padding.
+  bool StartsLoop =
+      L.isInnermost() && !L.contains(Above) && &MBB == L.getHeader();
+  return StartsLoop || !MBB.isPredecessor(Above) ||
          MBFI.getBlockFreq(Above) *
                  MBFI.getMBPI()->getEdgeProbability(Above, &MBB) <=
              Frequency * Fifth;
 }
 
-void layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
+bool layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
                             const MachineBlockFrequencyInfo &MBFI,
                             ProfileSummaryInfo *PSI, ForcedAlignment Forced) {
   if (Forced.AllBlocks > 1)
-    return;
+    return false;
   const TargetLowering &TLI = *MF.getSubtarget().getTargetLowering();
   // Finding a loop's metadata takes a walk over its blocks.
   SmallDenseMap<const MachineLoop *, Align, 8> Wanted;
@@ -55,7 +59,9 @@ void layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
     Wanted[L] = std::max(TLI.getPrefLoopAlignment(L),
                          requestedAlignment(*L).valueOrOne());
 
+  bool Changed = false;
   for (MachineBasicBlock &MBB : drop_begin(MF)) {
+    Align Old = MBB.getAlignment();
     const MachineLoop *L = MLI.getLoopFor(&MBB);
     Align ForLoop = Wanted.lookup(L);
     // Any other alignment was not placement's choice, and may be needed.
@@ -68,5 +74,7 @@ void layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
     else if (ForLoop > MBB.getAlignment() && isWorthPadding(MBB, *L, MBFI) &&
              !shouldOptimizeForSize(&MBB, PSI, &MBFI))
       MBB.setAlignment(ForLoop, TLI.getMaxPermittedBytesForAlignment(&MBB));
+    Changed |= MBB.getAlignment() != Old;
   }
+  return Changed;
 }

@@ -37,7 +37,7 @@ static constexpr double MinValue = 0.014;
 /// other loops. Each copy of its jump also gets its own history of targets.
 static constexpr double DispatchBonus = 8;
 /// A function may grow by this many bytes, and by this part of its size.
-static constexpr uint64_t BaseBudget = 64, BudgetDivisor = 16;
+static constexpr uint64_t BaseBudget = 128, BudgetDivisor = 16;
 
 namespace {
 struct Candidate {

@@ -100,11 +100,11 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
   bool Changed = !is_sorted(New);
   if (Changed) {
     Graph.apply(New);
-    realignBlocks(MF, Loops, MBFI, PSI, Options.Alignment);
     // What is worth copying in a loop depends on the jumps that it has now.
     if (!Loops.empty())
       Sizes = Sizer.measure(MF);
   }
+  Changed |= realignBlocks(MF, Loops, MBFI, PSI, Options.Alignment);
   if (Options.Duplicate && !ForSize)
     Changed |= duplicateJumpTargets(MF, Sizes, Loops, MBFI);
   if (FirstCold) {

@@ -14,8 +14,10 @@
 #include "Learned.h"
 #include "layline/Estimate/FunctionFacts.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace layline;
 
 /// Returns true if one more jump would be much of the time that \p L takes.
@@ -28,6 +30,12 @@ static bool isTight(const Loop &L) {
           (isa<CallBase>(I) && !isa<IntrinsicInst>(I)))
         return false;
   return true;
+}
+
+/// Lets neither of two outcomes have more than \p Most.
+static void clamp(Prediction &P, double Most) {
+  for (double &Share : P.Probabilities)
+    Share = std::clamp(Share, 1 - Most, Most);
 }
 
 /// Gives the successors of \p Branch that \p IsChosen accepts at least the
@@ -59,14 +67,20 @@ static void hedgeInTightLoop(const Instruction &Branch, const Loop &L,
     if (P.Reason == ModelReason && raise(Branch, LeastToStay, Stays, P))
       P.Reason = "tight-loop";
   } else if (isa<BranchInst>(Branch)) {
-    // A side that is out of line takes two jumps. With this much, it gets a
+    // A side that is out of line takes two jumps. With 15%, it gets a
     // copy of the code that it would jump back to, and takes one.
-    constexpr double LeastForASide = 0.15;
-    for (const BasicBlock *Side : successors(&Branch))
-      raise(
-          Branch, LeastForASide,
-          [&](const BasicBlock *To) { return To == Side; }, P);
+    clamp(P, 0.85);
   }
+}
+
+/// LLVM tests the halves of "a || b" with two branches if one successor has
+/// over 80%. Where the guess is wrong, each of them can be mispredicted.
+static void keepTogether(const Instruction &I, Prediction &P) {
+  constexpr double Most = 0.79, DoubtfulBelow = 0.9;
+  if (P.Reason == ModelReason &&
+      *max_element(P.Probabilities) < DoubtfulBelow && isa<BranchInst>(I) &&
+      match(I.getOperand(0), m_LogicalOp()))
+    clamp(P, Most);
 }
 
 void layline::hedge(const Instruction &I, const FunctionFacts &Facts,
@@ -74,11 +88,9 @@ void layline::hedge(const Instruction &I, const FunctionFacts &Facts,
   if (!I.isTerminator()) {
     // LLVM turns a select that is over 99% one way into a branch, which takes
     // several times as long if it is in fact a coin toss.
-    constexpr double Least = 0.02;
-    for (double &Share : P.Probabilities)
-      Share = std::clamp(Share, Least, 1 - Least);
-  } else if (const Loop *L = Facts.Loops.getLoopFor(I.getParent());
-             L && isTight(*L)) {
-    hedgeInTightLoop(I, *L, Facts, P);
+    return clamp(P, 0.98);
   }
+  if (const Loop *L = Facts.Loops.getLoopFor(I.getParent()); L && isTight(*L))
+    hedgeInTightLoop(I, *L, Facts, P);
+  keepTogether(I, P);
 }

@@ -28,8 +28,8 @@ struct ForcedAlignment {
 };
 
 /// Drops the alignments that LLVM chose for its own order, and chooses them
-/// again by LLVM's criteria for the order that \p MF has now.
-void realignBlocks(llvm::MachineFunction &MF, const llvm::MachineLoopInfo &MLI,
+/// again for the order that \p MF has now. Returns true if any changed.
+bool realignBlocks(llvm::MachineFunction &MF, const llvm::MachineLoopInfo &MLI,
                    const llvm::MachineBlockFrequencyInfo &MBFI,
                    llvm::ProfileSummaryInfo *PSI, ForcedAlignment Forced);
 
