@@ -25,8 +25,7 @@
 using namespace llvm;
 using namespace layline;
 
-// These were set on training programs. Limits two to three times as generous
-// added 3.6% of code, and no speed.
+// More generous limits add code, and no speed on the training programs.
 static constexpr uint64_t MaxBytes = 48;
 static constexpr unsigned MaxBlocks = 5;
 /// A copy that mostly jumps back to its original has only moved the jump.

@@ -16,7 +16,9 @@ done:
   ret void
 }
 
-define void @damaged(ptr %size, i32 %n) {
+; Options that no longer exist are ignored too.
+define void @damaged(ptr %size, i32 %n) "layline-trim-padding"="false"
+    "layline-steer-unrolling"="true" {
   %limit = load i32, ptr %size
   %fits = icmp slt i32 %n, %limit
   br i1 %fits, label %done, label %bad, !layline.evidence.v1 !1
