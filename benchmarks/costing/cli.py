@@ -202,7 +202,7 @@ def _parser() -> argparse.ArgumentParser:
         return own
 
     fit = add("fit", _fit, TRAINING, "Fit the cost model's weights")
-    weights = ROOT / "lib/Cost/weights.json"
+    weights = ROOT / "lib/Tuning/Cost/weights.json"
     fit.add_argument("-o", "--output", type=Path, default=weights)
     add("accuracy", _accuracy, ["small"], "Compare costs with run times")
 
@@ -218,7 +218,7 @@ def _parser() -> argparse.ArgumentParser:
     choosing.add_argument("--candidates", type=int, default=100)
 
     train = add("train-sequences", _train_sequences, TRAINING, "Train the boxes")
-    table = ROOT / "lib/Sequence/sequences.json"
+    table = ROOT / "lib/Tuning/Sequence/sequences.json"
     train.add_argument("--table", type=Path, default=table, help="read and rewritten")
     train.add_argument("-q", type=int, default=2000, help="fewest functions in a box")
     train.add_argument("--boxes", type=int, default=2, help="most boxes")

@@ -1,2 +1,2 @@
 layline_add_executable(layline-probe Counters.cpp Reports.cpp layline-probe.cpp
-  LINK LaylineEstimate)
+  LINK LaylineFrequency)

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Counters.h"
-#include "layline/Estimate/Estimator.h"
+#include "layline/Estimate/Branches/Estimator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"

@@ -6,10 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Reports.h"
-#include "layline/Estimate/Estimator.h"
-#include "layline/Estimate/Model.h"
-#include "layline/Estimate/Probability.h"
-#include "layline/Estimate/Rules.h"
+#include "layline/Estimate/Branches/Estimator.h"
+#include "layline/Estimate/Model/Model.h"
+#include "layline/Support/Probability.h"
+#include "layline/Estimate/Rules/Rules.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -127,7 +127,7 @@ void layline::printSchema(raw_ostream &OS) {
   json::Array Features, Rules;
 #define FEATURE(Name, IsCategory)                                              \
   Features.push_back(json::Object{{"name", #Name}, {"category", IsCategory}});
-#include "layline/Estimate/Features.def"
+#include "layline/Estimate/Features/Features.def"
   for (const Rule &R : rules())
     Rules.push_back(json::Object{{"name", R.Name}, {"ceiling", R.Ceiling}});
   OS << json::Value(json::Object{{"features", std::move(Features)},

@@ -114,7 +114,7 @@ def _parser() -> argparse.ArgumentParser:
         "-o",
         "--output",
         type=Path,
-        default=ROOT / "lib/Estimate/model.bin",
+        default=ROOT / "lib/Estimate/Model/model.bin",
         help="the model to write (default: the one that is built in)",
     )
     parser.add_argument(

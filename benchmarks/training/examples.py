@@ -14,7 +14,7 @@ STAGES = ("late", "early")
 # Inlining by heat would make the examples depend on the model that they replace.
 PLUGIN_OPTIONS = ("-mllvm", "-layline-steer-inlining=false")
 
-# ChoiceKind in lib/Estimate/Categories.h.
+# ChoiceKind in include/layline/Estimate/Features/Categories.h.
 BRANCH, SELECT = 1, 2
 
 

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from .words import LOGIT_SCALE
 
-# As in lib/Estimate/Model.cpp.
+# As in lib/Estimate/Model/Model.cpp.
 DEPTH = 6
 LEAVES = 1 << DEPTH
 NODE = np.dtype([("column", "<u2"), ("low", "u1"), ("span", "u1")])

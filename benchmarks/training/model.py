@@ -8,7 +8,7 @@ import numpy as np
 from . import forest, words
 from .examples import SELECT, STAGES, Examples, Schema
 
-# As in lib/Estimate/Model.cpp.
+# As in lib/Estimate/Model/Model.cpp.
 FORMAT_VERSION = 1
 EARLY_COLUMN = 256
 

@@ -12,4 +12,4 @@ layline_add_library(LaylineCodeGen
   Splitting.cpp
   TailCalls.cpp
   X86Sizes.cpp
-  LINK LaylineEstimate LaylineLayout)
+  LINK LaylineFrequency LaylineLayout)

@@ -16,7 +16,7 @@
 
 #include "layline/CodeGen/Duplication.h"
 #include "Branches.h"
-#include "layline/Estimate/Probability.h"
+#include "layline/Support/Probability.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"

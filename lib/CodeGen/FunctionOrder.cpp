@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/CodeGen/FunctionOrder.h"
-#include "layline/Estimate/CallFrequencies.h"
-#include "layline/Estimate/Eligibility.h"
+#include "layline/Estimate/Frequency/CallFrequencies.h"
+#include "layline/Support/Eligibility.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"

@@ -9,5 +9,5 @@ add_library(Layline MODULE
 layline_configure_target(Layline)
 target_compile_definitions(Layline PRIVATE LAYLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(Layline PRIVATE
-  LaylineCodeGen LaylineCost LaylineEstimate LaylineScalar LaylineSequence)
+  LaylineCodeGen LaylineCost LaylineSequence LaylineSteering LaylineTransforms)
 layline_weaken_host_symbols(Layline)

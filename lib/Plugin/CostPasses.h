@@ -8,7 +8,7 @@
 #ifndef LAYLINE_LIB_PLUGIN_COSTPASSES_H
 #define LAYLINE_LIB_PLUGIN_COSTPASSES_H
 
-#include "layline/Cost/MachineCost.h"
+#include "layline/Tuning/Cost/MachineCost.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 
 namespace layline {

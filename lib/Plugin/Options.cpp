@@ -8,7 +8,7 @@
 #include "Options.h"
 #include "CarriedOption.h"
 #include "layline/CodeGen/SaveCost.h"
-#include "layline/Estimate/Eligibility.h"
+#include "layline/Support/Eligibility.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;

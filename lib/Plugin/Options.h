@@ -9,9 +9,9 @@
 #define LAYLINE_LIB_PLUGIN_OPTIONS_H
 
 #include "layline/CodeGen/Placement.h"
-#include "layline/Estimate/Control.h"
-#include "layline/Estimate/Estimator.h"
-#include "layline/Sequence/Sequences.h"
+#include "layline/Estimate/Branches/Estimator.h"
+#include "layline/Support/Control.h"
+#include "layline/Tuning/Sequence/Sequences.h"
 #include "llvm/Support/CommandLine.h"
 #include <string>
 

@@ -9,13 +9,14 @@
 #include "Options.h"
 #include "layline/CodeGen/FunctionOrder.h"
 #include "layline/CodeGen/SaveCost.h"
-#include "layline/Estimate/Detail.h"
-#include "layline/Estimate/EarlyEvidence.h"
-#include "layline/Estimate/Eligibility.h"
-#include "layline/Estimate/Hints.h"
-#include "layline/Scalar/Division.h"
-#include "layline/Scalar/Inlining.h"
-#include "layline/Scalar/Promotion.h"
+#include "layline/Estimate/Branches/Detail.h"
+#include "layline/Estimate/Features/EarlyEvidence.h"
+#include "layline/Estimate/Frequency/RareCalls.h"
+#include "layline/Estimate/Rules/Hints.h"
+#include "layline/Steering/Inlining.h"
+#include "layline/Support/Eligibility.h"
+#include "layline/Transforms/Division.h"
+#include "layline/Transforms/Promotion.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
@@ -51,7 +52,9 @@ PreservedAnalyses EarlyEvidencePass::run(Module &M, ModuleAnalysisManager &) {
   if (!usesLearnedEstimator(M))
     return PreservedAnalyses::all();
   bool AddedWeights = forwardHints(M);
-  recordEarlyEvidence(M, /*WithRareCalls=*/sequencesOption().has_value());
+  recordEarlyEvidence(M);
+  if (sequencesOption())
+    markRareCalls(M, estimatorOption);
   return AddedWeights ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 

@@ -8,7 +8,7 @@
 #ifndef LAYLINE_LIB_PLUGIN_SEQUENCEPASSES_H
 #define LAYLINE_LIB_PLUGIN_SEQUENCEPASSES_H
 
-#include "layline/Sequence/Gates.h"
+#include "layline/Tuning/Sequence/Gates.h"
 #include "llvm/Pass.h"
 
 namespace layline {

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bitcode.h"
-#include "layline/Cost/Source.h"
+#include "layline/Tuning/Cost/Source.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"

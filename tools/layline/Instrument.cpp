@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Cost/Instrument.h"
+#include "layline/Tuning/Cost/Instrument.h"
 #include "Bitcode.h"
 #include "Invocation.h"
 

@@ -9,7 +9,7 @@
 #define LAYLINE_TOOLS_LAYLINE_LISTING_H
 
 #include "Invocation.h"
-#include "layline/Cost/ProgramCost.h"
+#include "layline/Tuning/Cost/ProgramCost.h"
 
 namespace layline {
 

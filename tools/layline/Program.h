@@ -10,7 +10,7 @@
 
 #include "Bitcode.h"
 #include "Invocation.h"
-#include "layline/Cost/ProgramCost.h"
+#include "layline/Tuning/Cost/ProgramCost.h"
 
 namespace layline {
 

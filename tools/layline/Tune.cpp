@@ -8,7 +8,7 @@
 #include "Listing.h"
 #include "Program.h"
 #include "layline/Report/Text.h"
-#include "layline/Sequence/Search.h"
+#include "layline/Tuning/Sequence/Search.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

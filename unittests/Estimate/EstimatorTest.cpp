@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Estimate/Estimator.h"
-#include "layline/Estimate/EarlyEvidence.h"
-#include "layline/Estimate/Model.h"
+#include "layline/Estimate/Branches/Estimator.h"
+#include "layline/Estimate/Features/EarlyEvidence.h"
+#include "layline/Estimate/Model/Model.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -62,7 +62,7 @@ TEST(Estimator, GivesEachWayAProbability) {
   std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   for (unsigned I = 0; I < 300; ++I)
     addRandomFunction(M, Random);
-  recordEarlyEvidence(M, /*WithRareCalls=*/true);
+  recordEarlyEvidence(M);
   ASSERT_FALSE(verifyModule(M, &errs()));
 
   for (EstimatorKind Kind : {EstimatorKind::Uniform, EstimatorKind::WuLarus,

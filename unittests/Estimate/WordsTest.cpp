@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Words.h"
+#include "layline/Estimate/Features/Words.h"
 #include "gtest/gtest.h"
 
 using namespace layline;

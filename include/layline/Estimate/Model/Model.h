@@ -1,0 +1,34 @@
+//===- Model.h - The learned model ------------------------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Two forests of boosted trees, one for two-way choices and one for the ways of
+// wider ones, and a weight for each word. benchmarks/train writes the file that
+// is built in; docs/estimator.md gives its format.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_ESTIMATE_MODEL_MODEL_H
+#define LAYLINE_ESTIMATE_MODEL_MODEL_H
+
+#include "layline/Estimate/Features/Evidence.h"
+
+namespace layline {
+
+/// Returns the odds that the Yes way is taken, and sets Feature::WordScore. The
+/// result is the same on every host.
+double modelOdds(Evidence &E);
+
+/// Returns true if the built-in model was trained on the features and the rules
+/// of this build.
+bool modelIsCurrent();
+
+/// Identifies the names and the order of the features and the rules.
+uint64_t featureSignature();
+
+} // namespace layline
+
+#endif // LAYLINE_ESTIMATE_MODEL_MODEL_H

@@ -1,0 +1,59 @@
+//===- Profile.h - One run, counted before optimisation ---------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The counts belong to the blocks that the front end emits, so they hold for
+// every pipeline. They are kept in LLVM's profile files, by LLVM's runtime.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_TUNING_COST_PROFILE_H
+#define LAYLINE_TUNING_COST_PROFILE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+#include <map>
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace layline {
+
+struct BlockCounts {
+  /// One for each block of the function.
+  llvm::ArrayRef<uint64_t> Runs, Mispredictions;
+  uint64_t DataMisses = 0;
+};
+
+struct CallTime {
+  double Calls = 0;
+  double Ticks = 0;
+};
+
+/// By the name of the callee.
+using CallTimes = std::map<std::string, CallTime>;
+
+class Profile {
+public:
+  /// Reads a raw, indexed or text profile.
+  static llvm::Expected<Profile> read(llvm::StringRef Path);
+
+  /// Returns the count of each block of \p F, or nothing if the profile does
+  /// not know \p F, and adds its timed calls to \p Times. Fails if \p F has
+  /// changed since.
+  llvm::Expected<BlockCounts> blockCounts(llvm::Function &F,
+                                          CallTimes &Times) const;
+
+private:
+  /// By function and hash: two files may give one name different bodies.
+  llvm::StringMap<std::map<uint64_t, std::vector<uint64_t>>> Counters;
+};
+
+} // namespace layline
+
+#endif // LAYLINE_TUNING_COST_PROFILE_H

@@ -1,0 +1,61 @@
+//===- ProgramCost.h - The cost of a whole program --------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_TUNING_COST_PROGRAMCOST_H
+#define LAYLINE_TUNING_COST_PROGRAMCOST_H
+
+#include "layline/Tuning/Cost/MachineCost.h"
+
+namespace layline {
+
+struct CostWeights {
+  /// The ones that were fitted on the training programs.
+  static const CostWeights &builtIn();
+
+  /// Returns \p Counts in nanoseconds.
+  Terms apply(const Terms &Counts) const;
+  double timeOf(const Terms &Counts) const;
+
+  /// Nanoseconds for one of each term.
+  Terms Nanoseconds;
+  /// Ticks for each call to an external function, and to one not listed.
+  std::map<std::string, double> Calls;
+  double OtherCalls = 0;
+};
+
+struct ProgramCost {
+  struct Function {
+    const FunctionCost *Code;
+    size_t Unit;
+    /// Of this body, without the copies that were inlined.
+    double Runs = 0;
+    /// Over all runs.
+    Terms Sum;
+  };
+  struct External {
+    CallTime Time;
+    bool IsMeasured = false;
+  };
+
+  /// The costliest first.
+  std::vector<Function> Functions;
+  std::map<std::string, External> Externals;
+  Terms Sum;
+};
+
+/// The functions of one file.
+using UnitCost = std::vector<FunctionCost>;
+
+/// The result points into \p Units. A call to any of \p Exports is internal.
+ProgramCost costOfProgram(llvm::ArrayRef<UnitCost> Units,
+                          const SourceRuns &Source,
+                          const llvm::StringSet<> &Exports,
+                          const CostWeights &Weights);
+
+} // namespace layline
+
+#endif // LAYLINE_TUNING_COST_PROGRAMCOST_H

@@ -1,0 +1,67 @@
+//===- Source.h - How often the source runs ---------------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_TUNING_COST_SOURCE_H
+#define LAYLINE_TUNING_COST_SOURCE_H
+
+#include "layline/Tuning/Cost/Profile.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace layline {
+
+/// A hash that names a function of the source throughout a program.
+using SourceId = uint64_t;
+
+struct SourceFunction {
+  SourceId Id = 0;
+  /// From a profile.
+  std::optional<double> Runs;
+  bool IsExported = false;
+  bool HasAddressTaken = false;
+  /// The calls that it makes each time that it runs.
+  std::vector<std::pair<SourceId, double>> Callees;
+  /// Each time that it runs. No pipeline changes them.
+  double DataMisses = 0;
+};
+
+struct SourceUnit {
+  std::vector<SourceFunction> Functions;
+  CallTimes Measured;
+};
+
+/// Adds the symbols that \p M defines for other files.
+void collectExports(const llvm::Module &M, llvm::StringSet<> &Exports);
+
+/// Finds how often each block of \p M runs, from \p Counts if not null and
+/// else by the estimate, and anchors that in \p M. \p M is as the front end
+/// emits it.
+llvm::Expected<SourceUnit> anchorSource(llvm::Module &M, const Profile *Counts);
+
+/// How often each function of a program runs, inlined or not.
+struct SourceRuns {
+  SourceRuns() = default;
+  explicit SourceRuns(llvm::ArrayRef<SourceUnit> Units);
+
+  struct Entry {
+    double Runs = 0;
+    /// The sum over its call sites. Where the estimate cuts a recursion short,
+    /// this is more than Runs.
+    double Calls = 0;
+    double DataMisses = 0;
+  };
+  llvm::DenseMap<SourceId, Entry> Functions;
+  CallTimes Measured;
+};
+
+} // namespace layline
+
+#endif // LAYLINE_TUNING_COST_SOURCE_H

@@ -1,0 +1,172 @@
+//===- Estimator.cpp - Where control will flow ----------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Estimate/Branches/Estimator.h"
+#include "Classic.h"
+#include "Hedges.h"
+#include "Learned.h"
+#include "Remarks.h"
+#include "layline/Estimate/Features/FunctionFacts.h"
+#include "layline/Support/Eligibility.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ProfDataUtils.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace layline;
+
+bool layline::isChoice(const Instruction &I) {
+  if (const auto *Select = dyn_cast<SelectInst>(&I))
+    return !Select->getCondition()->getType()->isVectorTy() &&
+           !Select->getType()->isIntegerTy(1);
+  return isa<BranchInst, SwitchInst, IndirectBrInst>(I) &&
+         I.getNumSuccessors() > 1;
+}
+
+static bool needsPrediction(const Instruction &I) {
+  return isChoice(I) && !hasBranchWeightMD(I) &&
+         !I.hasMetadata(LLVMContext::MD_unpredictable);
+}
+
+static auto openChoices(Function &F, const FunctionFacts &Facts) {
+  return make_filter_range(instructions(F), [&Facts](const Instruction &I) {
+    return needsPrediction(I) &&
+           Facts.Dominators.isReachableFromEntry(I.getParent());
+  });
+}
+
+/// Returns true if one way of a branch is rarer than the other for certain.
+static bool isSettled(const Instruction &I, const FunctionFacts &Facts) {
+  return isa<BranchInst>(I) &&
+         Facts.rarity(*I.getSuccessor(0)) != Facts.rarity(*I.getSuccessor(1));
+}
+
+/// Weights override LLVM's own treatment of cold and unreachable code, so they
+/// have to carry it.
+static void demoteRareSuccessors(const Instruction &Terminator,
+                                 const FunctionFacts &Facts, Prediction &P) {
+  // The odds that __builtin_expect gives.
+  constexpr double RareShare = 1.0 / 2000;
+  Rarity Least = Rarity::Impossible;
+  for (const BasicBlock *To : successors(&Terminator))
+    Least = std::min(Least, Facts.rarity(*To));
+
+  double UsualSum = 0;
+  for (auto [To, Share] : zip(successors(&Terminator), P.Probabilities))
+    if (Facts.rarity(*To) == Least)
+      UsualSum += Share;
+
+  for (auto [To, Share] : zip(successors(&Terminator), P.Probabilities)) {
+    Rarity Kind = Facts.rarity(*To);
+    if (Kind == Least)
+      continue;
+    Share = Kind == Rarity::Impossible
+                ? 0
+                : UsualSum * RareShare / (P.Probabilities.size() - 1);
+    if (P.Probabilities.size() == 2)
+      P.Reason = Kind == Rarity::Cold ? "cold-call" : "no-return";
+  }
+  double Sum = sum_of(P.Probabilities);
+  for (double &Share : P.Probabilities)
+    Share /= Sum;
+}
+
+void layline::observeModule(
+    Module &M,
+    function_ref<void(Instruction &, const ChoiceEvidence &)> Report) {
+  ModuleFacts Shared(M);
+  for (Function &F : make_filter_range(M, mayEstimate)) {
+    if (none_of(instructions(F), needsPrediction))
+      continue;
+    FunctionFacts Facts(F);
+    Observer Observe(F, Facts, Shared);
+    for (Instruction &I : openChoices(F, Facts))
+      if (!isSettled(I, Facts))
+        Report(I, gatherEvidence(I, Observe));
+  }
+}
+
+Predictor::Predictor() = default;
+Predictor::~Predictor() = default;
+
+void Predictor::predict(Function &F, const FunctionFacts &Facts,
+                        EstimatorKind Kind, bool WithSelects,
+                        PredictionCallback Report) {
+  if (Kind == EstimatorKind::LLVM)
+    return;
+  std::optional<Observer> Observe;
+  for (Instruction &I : openChoices(F, Facts)) {
+    if (!I.isTerminator() && (!WithSelects || Kind != EstimatorKind::Learned))
+      continue;
+    Prediction P;
+    if (Kind == EstimatorKind::Learned && !isSettled(I, Facts)) {
+      if (!Shared)
+        Shared = std::make_unique<ModuleFacts>(*F.getParent());
+      if (!Observe)
+        Observe.emplace(F, Facts, *Shared);
+      P = predictLearned(I, gatherEvidence(I, *Observe));
+    } else if (Kind == EstimatorKind::WuLarus) {
+      P = predictWuLarus(I, Facts);
+    } else {
+      P = predictUniform(I, Facts);
+    }
+    if (I.isTerminator())
+      demoteRareSuccessors(I, Facts, P);
+    Report(I, P);
+  }
+}
+
+/// Calls \p Report with each prediction, and the facts of its function.
+static void predictEach(
+    Module &M, EstimatorChoice KindOf,
+    function_ref<void(Instruction &, const FunctionFacts &, const Prediction &)>
+        Report) {
+  Predictor Estimator;
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    EstimatorKind Kind = KindOf(F);
+    if (Kind == EstimatorKind::LLVM)
+      continue;
+    if (std::optional<StringRef> Reason = whyNotEstimate(F)) {
+      remarkNotEstimated(F, *Reason);
+    } else if (any_of(instructions(F), needsPrediction)) {
+      FunctionFacts Facts(F);
+      Estimator.predict(
+          F, Facts, Kind, /*WithSelects=*/true,
+          [&](Instruction &I, const Prediction &P) { Report(I, Facts, P); });
+    }
+  }
+}
+
+void layline::predictModule(Module &M, EstimatorChoice KindOf,
+                            PredictionCallback Report) {
+  predictEach(M, KindOf,
+              [&](Instruction &I, const FunctionFacts &, const Prediction &P) {
+                Report(I, P);
+              });
+}
+
+void layline::estimateModule(Module &M, EstimatorChoice KindOf) {
+  // Each distinct set of weights is a metadata node that lives as long as the
+  // context, so they are no finer than need be.
+  constexpr double Resolution = 1 << 11;
+  predictEach(
+      M, KindOf, [&](Instruction &I, const FunctionFacts &Facts, Prediction P) {
+        hedge(I, Facts, P);
+        SmallVector<uint32_t, 2> Weights;
+        double Scale =
+            Resolution * std::min<size_t>(P.Probabilities.size(), 1 << 19);
+        for (double Share : P.Probabilities)
+          Weights.push_back(std::ceil(Share * Scale));
+        setBranchWeights(I, Weights, /*IsExpected=*/false);
+        remarkPrediction(I, P);
+      });
+}

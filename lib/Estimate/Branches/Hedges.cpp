@@ -1,0 +1,96 @@
+//===- Hedges.cpp - Make wrong guesses cheap ------------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The estimate says what is likely. A weight should also allow for what it
+// costs to be wrong, where that is far more one way than the other.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Hedges.h"
+#include "Learned.h"
+#include "layline/Estimate/Features/FunctionFacts.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace layline;
+
+/// Returns true if one more jump would be much of the time that \p L takes.
+static bool isTight(const Loop &L) {
+  constexpr unsigned MaxInstructions = 40;
+  unsigned Size = 0;
+  for (const BasicBlock *BB : L.blocks())
+    for (const Instruction &I : *BB)
+      if (++Size > MaxInstructions ||
+          (isa<CallBase>(I) && !isa<IntrinsicInst>(I)))
+        return false;
+  return true;
+}
+
+/// Lets neither of two outcomes have more than \p Most.
+static void clamp(Prediction &P, double Most) {
+  for (double &Share : P.Probabilities)
+    Share = std::clamp(Share, 1 - Most, Most);
+}
+
+/// Gives the successors of \p Branch that \p IsChosen accepts at least the
+/// probability \p Least together. Returns true if they had less.
+static bool raise(const Instruction &Branch, double Least,
+                  function_ref<bool(const BasicBlock *)> IsChosen,
+                  Prediction &P) {
+  double Sum = 0;
+  for (auto [To, Share] : zip(successors(&Branch), P.Probabilities))
+    Sum += IsChosen(To) ? Share : 0;
+  if (Sum == 0 || Sum >= Least)
+    return false;
+  for (auto [To, Share] : zip(successors(&Branch), P.Probabilities))
+    Share *= IsChosen(To) ? Least / Sum : (1 - Least) / (1 - Sum);
+  return true;
+}
+
+static void hedgeInTightLoop(const Instruction &Branch, const Loop &L,
+                             const FunctionFacts &Facts, Prediction &P) {
+  auto Stays = [&](const BasicBlock *To) {
+    return L.contains(To) &&
+           Facts.rarity(*To) <= Facts.rarity(*Branch.getParent());
+  };
+  if (!all_of(successors(&Branch), Stays)) {
+    // If a loop is guessed to be left at once, its exit falls through and its
+    // body moves out of line. That saves one jump if the guess is right, and
+    // otherwise adds one to every turn.
+    constexpr double LeastToStay = 2.0 / 3;
+    if (P.Reason == ModelReason && raise(Branch, LeastToStay, Stays, P))
+      P.Reason = "tight-loop";
+  } else if (isa<BranchInst>(Branch)) {
+    // A side that is out of line takes two jumps. With 15%, it gets a
+    // copy of the code that it would jump back to, and takes one.
+    clamp(P, 0.85);
+  }
+}
+
+/// LLVM tests the halves of "a || b" with two branches if one successor has
+/// over 80%. Where the guess is wrong, each of them can be mispredicted.
+static void keepTogether(const Instruction &I, Prediction &P) {
+  constexpr double Most = 0.79, DoubtfulBelow = 0.9;
+  if (P.Reason == ModelReason &&
+      *max_element(P.Probabilities) < DoubtfulBelow && isa<BranchInst>(I) &&
+      match(I.getOperand(0), m_LogicalOp()))
+    clamp(P, Most);
+}
+
+void layline::hedge(const Instruction &I, const FunctionFacts &Facts,
+                    Prediction &P) {
+  if (!I.isTerminator()) {
+    // LLVM turns a select that is over 99% one way into a branch, which takes
+    // several times as long if it is in fact a coin toss.
+    return clamp(P, 0.98);
+  }
+  if (const Loop *L = Facts.Loops.getLoopFor(I.getParent()); L && isTight(*L))
+    hedgeInTightLoop(I, *L, Facts, P);
+  keepTogether(I, P);
+}

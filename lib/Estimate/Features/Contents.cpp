@@ -1,0 +1,136 @@
+//===- Contents.cpp - What blocks, regions and loops contain --------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Estimate/Features/Contents.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace layline;
+
+Tally &Tally::operator+=(const Tally &Other) {
+  Size += Other.Size;
+  Blocks += Other.Blocks;
+  Calls += Other.Calls;
+  Stores += Other.Stores;
+  Loops += Other.Loops;
+  RareBlocks += Other.RareBlocks;
+  About |= Other.About;
+  return *this;
+}
+
+std::pair<const Value *, int64_t>
+layline::addressOf(const Instruction &Access) {
+  int64_t Offset = 0;
+  const Value *Base = GetPointerBaseWithConstantOffset(
+      getLoadStorePointerOperand(&Access), Offset, Access.getDataLayout());
+  return {Base, Offset};
+}
+
+void Contents::readBlock(const BasicBlock &BB, ModuleFacts &Module) {
+  constexpr unsigned MaxWords = 10, MaxStores = 8;
+  BlockContents &B = Blocks[BB.getNumber()];
+  for (const Instruction &I : BB) {
+    const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
+    if (isa<PHINode>(I) || (Intrinsic && Intrinsic->isAssumeLikeIntrinsic()))
+      continue;
+    ++B.Own.Size;
+    if (I.getType()->isVectorTy())
+      B.Own.About |= bit(Topic::Vector);
+    else if (I.getType()->isFloatingPointTy())
+      B.Own.About |= bit(Topic::Float);
+
+    if (const auto *Store = dyn_cast<StoreInst>(&I)) {
+      ++B.Own.Stores;
+      if (auto &Same = Stores[addressOf(I)]; Same.size() < MaxStores)
+        Same.push_back(Store);
+    } else if (const auto *Call = dyn_cast<CallBase>(&I)) {
+      if (Intrinsic && !isa<MemIntrinsic>(I))
+        continue;
+      ++B.Own.Calls;
+      const Function *Callee = Call->getCalledFunction();
+      if (!B.FirstCallee)
+        B.FirstCallee = Callee;
+      if (Call->isIndirectCall())
+        B.Own.About |= bit(Topic::Indirect);
+      else if (Callee == BB.getParent())
+        B.Own.About |= bit(Topic::Recursion);
+    } else if (!isa<LoadInst>(I)) {
+      continue;
+    }
+
+    // Backwards, so that a callee's words come before its arguments'.
+    for (const Use &Operand : reverse(I.operands())) {
+      const auto *GV = dyn_cast<GlobalValue>(Operand);
+      if (!GV)
+        continue;
+      const Meaning &Says = Module.symbol(*GV).Says;
+      // To read a variable called "errors" is not to report one.
+      B.Own.About |=
+          isa<LoadInst>(I) ? Says.About & bit(Topic::Stderr) : Says.About;
+      if (B.Words.size() < MaxWords)
+        B.Words.append(Says.Words);
+    }
+  }
+}
+
+static uint8_t loopHistory(const Loop &L) {
+  MDNode *ID = L.getLoopID();
+  auto Has = [&](StringRef Name) {
+    return findOptionMDForLoopID(ID, Name) != nullptr;
+  };
+  return Has("llvm.loop.isvectorized") | Has("llvm.loop.unroll.disable") << 1 |
+         Has("llvm.loop.peeled.count") << 2;
+}
+
+Contents::Contents(const Function &F, const FunctionFacts &Facts,
+                   ModuleFacts &Module)
+    : Blocks(F.getMaxBlockNumber()) {
+  for (const BasicBlock &BB : F) {
+    readBlock(BB, Module);
+    BlockContents &B = Blocks[BB.getNumber()];
+    B.Position = NumBlocks++;
+    B.Own.Blocks = 1;
+    B.Own.Loops = Facts.Loops.isLoopHeader(&BB);
+    B.Own.RareBlocks = Facts.rarity(BB) != Rarity::Usual;
+    B.Region = B.Own;
+
+    // A switch with many cases for one block is still one predecessor.
+    SmallPtrSet<const BasicBlock *, 4> Seen;
+    bool Exits = false;
+    for (const BasicBlock *Next : successors(&BB)) {
+      Blocks[Next->getNumber()].Predecessors += Seen.insert(Next).second;
+      Exits |=
+          Facts.exitsLoop(BB, *Next) && Facts.rarity(*Next) == Rarity::Usual;
+    }
+    if (const Loop *L = Facts.Loops.getLoopFor(&BB)) {
+      LoopContents &Inside = Loops[L];
+      Inside.Calls += B.Own.Calls;
+      Inside.Exits += Exits;
+      if (B.Own.Loops)
+        Inside.History = loopHistory(*L);
+    }
+  }
+
+  // What a region says on its own rare paths does not describe the region.
+  for (const DomTreeNode *Node : post_order(Facts.Dominators.getRootNode())) {
+    if (!Node->getIDom())
+      continue;
+    Tally Below = of(*Node->getBlock()).Region;
+    if (Facts.rarity(*Node->getBlock()) != Rarity::Usual)
+      Below.About = 0;
+    Blocks[Node->getIDom()->getBlock()->getNumber()].Region += Below;
+  }
+}
+
+ArrayRef<const StoreInst *> Contents::storesTo(const LoadInst &Load) const {
+  auto It = Stores.find(addressOf(Load));
+  if (It == Stores.end())
+    return {};
+  return It->second;
+}

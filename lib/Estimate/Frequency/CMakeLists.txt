@@ -1,0 +1,5 @@
+layline_add_library(LaylineFrequency
+  BlockFrequencies.cpp
+  CallFrequencies.cpp
+  RareCalls.cpp
+  LINK LaylineBranches)

@@ -1,0 +1,43 @@
+//===- RareCalls.cpp - Which calls are rare, before inlining --------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Estimate/Frequency/RareCalls.h"
+#include "layline/Estimate/Frequency/BlockFrequencies.h"
+#include "layline/Support/Eligibility.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace layline;
+
+static constexpr StringLiteral RareMetadata = "layline.rare";
+
+static bool callsDefinition(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && !Callee->isDeclaration();
+}
+
+void layline::markRareCalls(Module &M, EstimatorChoice KindOf) {
+  // A few doubtful guesses in a row, as of early returns, stay above this.
+  constexpr double RareBelow = 0.05;
+  SmallVector<Function *, 16> Callers;
+  for (Function &F : make_filter_range(M, mayEstimate))
+    if (!hasSingleElement(F) && any_of(instructions(F), callsDefinition))
+      Callers.push_back(&F);
+  std::vector<BlockFrequencies> Frequencies =
+      estimateFrequencies(Callers, KindOf);
+  for (auto [F, Blocks] : zip_equal(Callers, Frequencies))
+    for (Instruction &I : make_filter_range(instructions(F), callsDefinition))
+      if (Blocks.runs(*I.getParent()) < RareBelow)
+        I.setMetadata(RareMetadata, MDNode::get(M.getContext(), {}));
+}
+
+bool layline::isRareCall(const CallBase &Call) {
+  return Call.hasMetadata(RareMetadata);
+}

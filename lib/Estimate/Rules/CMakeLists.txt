@@ -1,0 +1,4 @@
+layline_add_library(LaylineRules
+  Hints.cpp
+  Rules.cpp
+  LINK LaylineFeatures)

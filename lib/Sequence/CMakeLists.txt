@@ -1,7 +1,0 @@
-layline_add_library(LaylineSequence
-  Gates.cpp
-  Search.cpp
-  Sequences.cpp
-  Traits.cpp
-  LINK LaylineEstimate)
-layline_embed_text(LaylineSequence sequences.json Sequences.inc)

@@ -1,0 +1,3 @@
+layline_add_library(LaylineSteering
+  Inlining.cpp
+  LINK LaylineFrequency)

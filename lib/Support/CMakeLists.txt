@@ -1,0 +1,3 @@
+layline_add_library(LaylineSupport
+  Control.cpp
+  Eligibility.cpp)

@@ -1,0 +1,7 @@
+layline_add_library(LaylineTransforms
+  Division.cpp
+  Promotion.cpp
+  PromotionRewrite.cpp
+  PromotionSafety.cpp
+  Reciprocal.cpp
+  LINK LaylineFrequency)

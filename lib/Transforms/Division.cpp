@@ -1,0 +1,209 @@
+//===- Division.cpp - Division by constants -------------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A 32-bit target calls its library for most 64-bit divisions. By a constant, a
+// few multiplications do the same in half the time, but in several times the
+// bytes. So divisions in loops are expanded, rare ones are not, and those in
+// between are while a budget lasts.
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Transforms/Division.h"
+#include "layline/Estimate/Frequency/BlockFrequencies.h"
+#include "layline/Estimate/Frequency/CallFrequencies.h"
+#include "layline/Support/Control.h"
+#include "layline/Support/Eligibility.h"
+#include "layline/Transforms/Reciprocal.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace layline;
+
+/// A division is rare below the first of these runs, and counts as in a loop
+/// from the second.
+static constexpr double RareBelow = 0.2, LoopRuns = 2;
+
+/// Returns true if \p F runs on a 32-bit processor that can give both halves of
+/// a product.
+static bool multiplyingIsFaster(const Function &F, const TargetMachine &TM) {
+  const TargetLowering &Lowering = *TM.getSubtargetImpl(F)->getTargetLowering();
+  return !Lowering.isTypeLegal(MVT::i64) &&
+         Lowering.isOperationLegalOrCustom(ISD::UMUL_LOHI, MVT::i32);
+}
+
+/// Returns true where instruction selection has a way that is as good.
+static bool llvmExpands(const BinaryOperator &I, const APInt &Divisor) {
+  bool Signed = isSignedDivision(I.getOpcode());
+  if ((Signed ? Divisor.abs() : Divisor).isPowerOf2())
+    return true;
+
+  // A test of divisibility takes one product.
+  const APInt *Wanted = nullptr;
+  CmpPredicate Relation;
+  if (is_contained({Instruction::URem, Instruction::SRem}, I.getOpcode()) &&
+      I.hasOneUse() &&
+      match(I.user_back(), m_ICmp(Relation, m_Specific(&I), m_APInt(Wanted))) &&
+      ICmpInst::isEquality(Relation) && (!Signed || Wanted->isZero()) &&
+      I.user_back()->getParent() == I.getParent())
+    return true;
+
+  // With 2^32 = 1 modulo the divisor's odd part, the halves can be added.
+  return !Signed && Divisor.isIntN(32) &&
+         (uint64_t(1) << 32) %
+                 Divisor.lshr(Divisor.countr_zero()).getZExtValue() ==
+             1;
+}
+
+/// Most dividends fit in a register, and the library is quick with those too.
+/// Gives them a way of their own around \p I.
+static void bypass(BinaryOperator &I, Value *X, const APInt &Divisor) {
+  unsigned Half = Divisor.getBitWidth() / 2;
+  bool Signed = isSignedDivision(I.getOpcode());
+  IRBuilder<> B(&I);
+  Value *Low = B.CreateTrunc(X, B.getIntNTy(Half));
+  Value *Fits = B.CreateICmpEQ(X, B.CreateIntCast(Low, X->getType(), Signed));
+  Instruction *Narrow, *Wide;
+  SplitBlockAndInsertIfThenElse(
+      Fits, I.getIterator(), &Narrow, &Wide,
+      MDBuilder(I.getContext()).createBranchWeights(3, 1));
+  B.SetInsertPoint(&I);
+  PHINode *Result = B.CreatePHI(X->getType(), 2);
+  I.replaceAllUsesWith(Result);
+  I.moveBefore(Wide->getIterator());
+  Result->addIncoming(&I, Wide->getParent());
+  B.SetInsertPoint(Narrow);
+  Value *Short =
+      B.CreateBinOp(I.getOpcode(), Low, B.getInt(Divisor.trunc(Half)));
+  Result->addIncoming(B.CreateIntCast(Short, X->getType(), Signed),
+                      Narrow->getParent());
+}
+
+static void expand(BinaryOperator &I) {
+  const APInt &Divisor = cast<ConstantInt>(I.getOperand(1))->getValue();
+  OptimizationRemarkEmitter(I.getFunction(), /*BFI=*/nullptr).emit([&] {
+    return OptimizationRemark(RemarkPassName, "Division", &I)
+           << "turned a division by "
+           << ore::NV("Divisor",
+                      toString(Divisor, 10, isSignedDivision(I.getOpcode())))
+           << " into multiplications";
+  });
+  IRBuilder<> B(&I);
+  Value *X = I.getOperand(0);
+  // Each use of an undef may see another value, and poison is no condition.
+  if (!isGuaranteedNotToBeUndefOrPoison(X))
+    X = B.CreateFreeze(X);
+  if (fitsInHalf(Divisor, isSignedDivision(I.getOpcode())))
+    bypass(I, X, Divisor);
+  B.SetInsertPoint(&I);
+  I.replaceAllUsesWith(buildDivision(B, I.getOpcode(), X, Divisor));
+  I.eraseFromParent();
+}
+
+static bool canExpand(const Instruction &I, bool Always) {
+  const auto *Constant =
+      I.isIntDivRem() ? dyn_cast<ConstantInt>(I.getOperand(1)) : nullptr;
+  if (!Constant || !I.getType()->isIntegerTy())
+    return false;
+  const APInt &Divisor = Constant->getValue();
+  if ((isSignedDivision(I.getOpcode()) ? Divisor.abs() : Divisor).ule(1))
+    return false;
+  unsigned Width = Divisor.getBitWidth();
+  return Always ? Width % 2 == 0 && Width >= 4
+                : Width == 64 && !llvmExpands(cast<BinaryOperator>(I), Divisor);
+}
+
+static void remarkLeft(const Instruction &I, StringRef Reason) {
+  OptimizationRemarkEmitter(I.getFunction(), /*BFI=*/nullptr).emit([&] {
+    return OptimizationRemarkMissed(RemarkPassName, "DivisionLeft", &I)
+           << "left a division to the library: " << ore::NV("Reason", Reason);
+  });
+}
+
+/// Returns how often each of \p Divisions runs, if each function that other
+/// files can call is called once. They are in the order of the module.
+static SmallVector<double, 8> runsOf(ArrayRef<BinaryOperator *> Divisions,
+                                     Module &M) {
+  CallFrequencies Calls = estimateCallFrequencies(M);
+  SmallSetVector<Function *, 8> Functions;
+  for (BinaryOperator *I : Divisions)
+    Functions.insert(I->getFunction());
+  // The estimate is in the weights by now.
+  std::vector<BlockFrequencies> Blocks =
+      estimateFrequencies(Functions.getArrayRef(),
+                          [](const Function &) { return EstimatorKind::LLVM; });
+  SmallVector<double, 8> Runs;
+  size_t Index = 0;
+  for (BinaryOperator *I : Divisions) {
+    Function *F = I->getFunction();
+    Index += Functions[Index] != F;
+    double Entries = Calls[F].Running;
+    if (auto Count = F->getEntryCount())
+      Entries = Count->getCount();
+    else if (F->hasFnAttribute(Attribute::Hot) ||
+             controlOf(*F) == Control::Force)
+      Entries = std::max(Entries, LoopRuns / RareBelow);
+    Runs.push_back(Entries * Blocks[Index].runs(*I->getParent()));
+  }
+  return Runs;
+}
+
+/// Returns those of \p Divisions that are worth their bytes.
+static SmallVector<BinaryOperator *, 8>
+choose(ArrayRef<BinaryOperator *> Divisions, Module &M) {
+  // A few, and then one for so many instructions, which adds about 5%.
+  constexpr unsigned BaseBudget = 4, InstructionsForEach = 500;
+  unsigned Budget = BaseBudget + M.getInstructionCount() / InstructionsForEach;
+  SmallVector<double, 8> Runs = runsOf(Divisions, M);
+  auto Ranking = to_vector<8>(seq(Divisions.size()));
+  sort(Ranking, [&](size_t A, size_t B) {
+    return std::pair(Runs[A], B) > std::pair(Runs[B], A);
+  });
+
+  SmallVector<BinaryOperator *, 8> Chosen;
+  for (size_t Index : Ranking) {
+    if (Runs[Index] < RareBelow) {
+      remarkLeft(*Divisions[Index], "it is rare");
+    } else if (Runs[Index] < LoopRuns && !Budget) {
+      remarkLeft(*Divisions[Index],
+                 "it is in no loop, and the file has many such");
+    } else {
+      Budget -= Runs[Index] < LoopRuns;
+      Chosen.push_back(Divisions[Index]);
+    }
+  }
+  return Chosen;
+}
+
+bool layline::expandDivisions(Module &M, const TargetMachine &TM,
+                              function_ref<bool(const Function &)> Wanted,
+                              bool Always) {
+  SmallVector<BinaryOperator *, 8> Divisions;
+  for (Function &F : M)
+    if (!F.isDeclarationForLinker() && Wanted(F) && !whyOff(F) &&
+        !F.hasOptSize() && (Always || multiplyingIsFaster(F, TM)))
+      for (Instruction &I : instructions(F))
+        if (canExpand(I, Always))
+          Divisions.push_back(cast<BinaryOperator>(&I));
+  if (!Always && !Divisions.empty())
+    Divisions = choose(Divisions, M);
+  for (BinaryOperator *I : Divisions)
+    expand(*I);
+  return !Divisions.empty();
+}

@@ -1,0 +1,119 @@
+//===- Promotion.cpp - Keep memory in registers in loops ------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Transforms/Promotion.h"
+#include "Promotable.h"
+#include "layline/Estimate/Frequency/BlockFrequencies.h"
+#include "layline/Support/Eligibility.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+
+using namespace llvm;
+using namespace layline;
+
+/// Returns the accesses that \p P saves, less those that it adds.
+static double gainOf(const Promotable &P, const BlockFrequencies &Blocks) {
+  // A test and a store, and a load.
+  constexpr double FlushCost = 3;
+  // The estimate is often wrong, and a register is not free.
+  constexpr double Caution = 1.5;
+  double Saved = 0, Flushes = Blocks.entries(*P.L->getHeader());
+  for (const Instruction *I : P.Accesses)
+    Saved += Blocks.runs(*I->getParent());
+  for (const CallBase *Call : P.Barriers)
+    Flushes += Blocks.runs(*Call->getParent());
+  return Saved - Caution * FlushCost * Flushes;
+}
+
+static void remarkPromoted(const Promotable &P) {
+  const Instruction *First = P.Accesses.front();
+  OptimizationRemarkEmitter(First->getFunction(), /*BFI=*/nullptr).emit([&] {
+    OptimizationRemark Remark(RemarkPassName, "Promoted", First);
+    const Value *Base = P.Address->stripInBoundsConstantOffsets();
+    Remark << "kept "
+           << (isa<GlobalValue>(Base) ? ore::NV("Location", Base)
+                                      : ore::NV("Location", "a location"))
+           << " in a register across a loop of depth "
+           << ore::NV("Depth", P.L->getLoopDepth());
+    if (!P.Barriers.empty())
+      Remark << ", but for " << ore::NV("Calls", P.Barriers.size())
+             << " rare call(s)";
+    return Remark;
+  });
+}
+
+/// Takes each location in the outermost loop where it pays, while the nest of
+/// loops has registers for it.
+static std::vector<Promotable> choose(std::vector<Promotable> Found,
+                                      const BlockFrequencies &Blocks,
+                                      unsigned Registers) {
+  // Each takes two, and half of all are left to the loop's own values.
+  unsigned Limit = std::max(Registers / 4, 1U);
+  std::vector<Promotable> Chosen;
+  SmallPtrSet<const Instruction *, 16> Taken;
+  SmallDenseMap<const Loop *, unsigned, 8> Used;
+  for (Promotable &P : Found) {
+    if (Taken.contains(P.Accesses.front()))
+      continue;
+    unsigned Live = 0;
+    for (const Loop *L = P.L; L; L = L->getParentLoop())
+      Live += Used.lookup(L);
+    if (Live >= Limit || gainOf(P, Blocks) <= 0) {
+      remarkNotPromoted(
+          P, Live >= Limit
+                 ? "the loop has no register to spare"
+                 : "the loop is left too often, or its calls are not rare");
+      continue;
+    }
+    remarkPromoted(P);
+    ++Used[P.L];
+    Taken.insert_range(P.Accesses);
+    Chosen.push_back(std::move(P));
+  }
+  return Chosen;
+}
+
+bool layline::promoteLocations(Module &M, FunctionAnalysisManager &FAM,
+                               function_ref<bool(const Function &)> Wanted,
+                               EstimatorChoice KindOf) {
+  SmallVector<Function *, 8> Functions;
+  SmallVector<std::vector<Promotable>, 8> Locations;
+  for (Function &F : make_filter_range(M, mayEstimate))
+    if (Wanted(F))
+      if (std::vector<Promotable> Found = findPromotable(F, FAM);
+          !Found.empty()) {
+        Functions.push_back(&F);
+        Locations.push_back(std::move(Found));
+      }
+
+  bool Changed = false;
+  std::vector<BlockFrequencies> Frequencies =
+      estimateFrequencies(Functions, KindOf);
+  for (auto [F, Found, Blocks] : zip_equal(Functions, Locations, Frequencies)) {
+    const TargetTransformInfo &Target = FAM.getResult<TargetIRAnalysis>(*F);
+    std::vector<Promotable> Chosen =
+        choose(std::move(Found), Blocks,
+               Target.getNumberOfRegisters(
+                   Target.getRegisterClassForType(/*Vector=*/false)));
+    if (Chosen.empty())
+      continue;
+    promote(Chosen, *F, FAM);
+    FAM.invalidate(*F, PreservedAnalyses::none());
+    // The vectoriser needs the flags and the merged phis in canonical form.
+    FunctionPassManager CleanUp;
+    CleanUp.addPass(SimplifyCFGPass());
+    CleanUp.addPass(InstCombinePass());
+    CleanUp.run(*F, FAM);
+    Changed = true;
+  }
+  return Changed;
+}

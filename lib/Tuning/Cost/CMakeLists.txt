@@ -1,0 +1,16 @@
+layline_add_library(LaylineCost
+  Anchors.cpp
+  BlockCost.cpp
+  CacheModel.cpp
+  Instrument.cpp
+  JSON.cpp
+  Loops.cpp
+  MachineCost.cpp
+  MachineFlow.cpp
+  Profile.cpp
+  ProgramCost.cpp
+  Sites.cpp
+  Source.cpp
+  LINK LaylineCodeGen LaylineFrequency LaylineReport)
+layline_embed_text(LaylineCost weights.json Weights.inc)
+layline_embed_text(LaylineCost Runtime.c Runtime.inc)

@@ -1,0 +1,115 @@
+//===- MachineCost.cpp - The cost of one function -------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Tuning/Cost/MachineCost.h"
+#include "Anchors.h"
+#include "BlockCost.h"
+#include "Loops.h"
+#include "MachineFlow.h"
+#include "layline/CodeGen/Frequencies.h"
+#include "layline/Tuning/Cost/CacheModel.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+
+using namespace llvm;
+using namespace layline;
+
+/// Returns the symbol that \p MI calls, if this file does not define it.
+static StringRef declaredCallee(const MachineInstr &MI) {
+  if (!MI.isCall(MachineInstr::IgnoreBundle))
+    return "";
+  for (const MachineOperand &MO : MI.explicit_operands()) {
+    if (MO.isSymbol())
+      return MO.getSymbolName();
+    if (MO.isGlobal() && isa<Function>(MO.getGlobal()) &&
+        MO.getGlobal()->isDeclarationForLinker())
+      return GlobalValue::dropLLVMManglingEscape(MO.getGlobal()->getName());
+  }
+  return "";
+}
+
+static bool canMispredict(const MachineInstr &MI) {
+  auto IsSymbol = [](const MachineOperand &MO) {
+    return MO.isGlobal() || MO.isSymbol();
+  };
+  return MI.isConditionalBranch() || MI.isIndirectBranch() ||
+         (MI.isCall() && none_of(MI.explicit_operands(), IsSymbol));
+}
+
+/// Returns the terms that depend on how \p MBB is left.
+static Terms controlOf(const MachineBasicBlock &MBB, const BlockFlow &Flow,
+                       AnchorReader &Anchors) {
+  Terms Sum;
+  for (auto [Next, Runs] : zip(MBB.successors(), Flow.Edges))
+    if (!Next->isEHPad() && !MBB.isLayoutSuccessor(Next))
+      Sum[Term::Jumps] += Runs;
+
+  double Rate = 0;
+  for (const MachineInstr &MI : make_filter_range(MBB, canMispredict))
+    if (auto Place = Anchors.placeOf(MI.getDebugLoc())) {
+      // An unrolled loop is left as often as before.
+      unsigned Factor =
+          MBB.isSuccessor(&MBB) ? MI.getDebugLoc()->getDuplicationFactor() : 1;
+      Rate = std::max(Rate, Place->MissRate * Factor);
+    }
+  Sum[Term::Branches] = Rate * Flow.Runs;
+  // The rate is that of all copies. This one misses only around its rarer way.
+  if (Flow.Edges.size() == 2 && !MBB.hasEHPadSuccessor())
+    Sum[Term::Branches] =
+        std::min(Sum[Term::Branches], 2 * *min_element(Flow.Edges));
+  return Sum;
+}
+
+/// A line is fetched as often as the hottest block in it runs.
+static std::vector<double> lineFetches(const MachineFunction &MF,
+                                       const BlockSizes &Sizes,
+                                       ArrayRef<BlockFlow> Flow) {
+  std::vector<double> Lines(divideCeil(sum_of(Sizes), CacheLineBytes));
+  uint64_t Address = 0;
+  for (const MachineBasicBlock &MBB : MF) {
+    uint64_t End = Address + Sizes[MBB.getNumber()];
+    for (uint64_t Line = Address / CacheLineBytes; Line * CacheLineBytes < End;
+         ++Line)
+      Lines[Line] = std::max(Lines[Line], Flow[MBB.getNumber()].Runs);
+    Address = End;
+  }
+  return Lines;
+}
+
+FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
+  AnchorReader Anchors(MF.getFunction());
+  MachineFrequencies Guess(MF);
+  std::vector<BlockFlow> Flow =
+      inferFlow(MF, Guess.Loops, Guess.Blocks, Anchors);
+  BlockCoster Coster(MF);
+
+  std::vector<Terms> Blocks(Flow.size());
+  FunctionCost Cost;
+  Cost.Symbol = MF.getName();
+  Cost.IsLocal = MF.getFunction().hasLocalLinkage();
+  Cost.Source = Anchors.source();
+  for (const MachineBasicBlock &MBB : MF) {
+    const BlockFlow &Own = Flow[MBB.getNumber()];
+    if (Own.Runs == 0)
+      continue;
+    Terms &Sum = Blocks[MBB.getNumber()];
+    Sum = controlOf(MBB, Own, Anchors);
+    Sum.add(Coster.costOf(MBB), Own.Runs);
+    Cost.Own.add(Sum);
+    for (const MachineInstr &MI : MBB.instrs())
+      if (StringRef Callee = declaredCallee(MI);
+          json::isUTF8(Callee) && !Callee.empty())
+        // The optimiser's name for a memcmp that is only tested for zero.
+        Cost.Calls[Callee == "bcmp" ? "memcmp" : Callee.str()] += Own.Runs;
+  }
+  for (auto [Id, Runs] : Anchors.inlined()) {
+    Cost.InlinedIds.push_back(Id);
+    Cost.InlinedRuns.push_back(Runs);
+  }
+  Cost.Lines = lineFetches(MF, Sizer.measure(MF), Flow);
+  Cost.Loops = auditLoops(Guess.Loops, Flow, Blocks);
+  return Cost;
+}

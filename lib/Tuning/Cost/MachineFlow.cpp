@@ -1,0 +1,205 @@
+//===- MachineFlow.cpp - Frequencies of final machine code ----------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The copies of a source instruction together run as often as its anchor says.
+// So each instruction votes on the runs of its block, and LLVM's flow inference
+// settles what the votes leave open or get wrong.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MachineFlow.h"
+#include "Anchors.h"
+#include "layline/Support/Probability.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Transforms/Utils/SampleProfileInference.h"
+
+using namespace llvm;
+using namespace layline;
+
+namespace {
+/// One source instruction, and the blocks that hold it.
+struct Origin {
+  struct Copy {
+    const MachineBasicBlock *Block;
+    /// Runs of the source instruction for each run of the block.
+    double Factor;
+  };
+  double Frequency = 0;
+  bool Pinned = false;
+  SmallVector<Copy, 1> Copies;
+};
+
+struct Vote {
+  double Runs, Weight;
+};
+} // namespace
+
+/// The others take their locations from whatever is near.
+static bool comesFromSource(const MachineInstr &MI) {
+  return !MI.isMetaInstruction() && !MI.isUnconditionalBranch() &&
+         (MI.isCall() || !MI.isReturn()) && !MI.isMoveReg() &&
+         !MI.isMoveImmediate() && !MI.getFlag(MachineInstr::FrameSetup) &&
+         !MI.getFlag(MachineInstr::FrameDestroy);
+}
+
+/// An unrolled loop notes its factor on every copy. If the copies are in
+/// different blocks, each still does one iteration.
+static void spreadFactors(Origin &O, const MachineLoopInfo &Loops) {
+  SmallDenseMap<std::pair<const MachineLoop *, unsigned>, unsigned, 4> Blocks;
+  auto Peers = [&](const Origin::Copy &C) -> unsigned & {
+    return Blocks[{Loops.getLoopFor(C.Block), C.Factor}];
+  };
+  for (const Origin::Copy &C : O.Copies)
+    ++Peers(C);
+  for (Origin::Copy &C : O.Copies)
+    C.Factor = std::max(C.Factor / Peers(C), 1.0);
+}
+
+static std::vector<Origin> findOrigins(const MachineFunction &MF,
+                                       const MachineLoopInfo &Loops,
+                                       AnchorReader &Anchors) {
+  std::vector<Origin> Origins;
+  DenseMap<std::pair<unsigned, unsigned>, unsigned> Indices;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB.instrs()) {
+      const DILocation *Location = MI.getDebugLoc();
+      std::optional<AnchorReader::Place> Place = Anchors.placeOf(Location);
+      if (!Place || !comesFromSource(MI))
+        continue;
+      auto [It, IsNew] = Indices.try_emplace(
+          {Place->Number, Location->getColumn()}, Origins.size());
+      Origin &O = IsNew ? Origins.emplace_back() : Origins[It->second];
+      O.Frequency = Place->Frequency;
+      O.Pinned |= MI.isCall() || MI.mayStore() || MI.isBranch();
+      if (O.Copies.empty() || O.Copies.back().Block != &MBB)
+        O.Copies.push_back({&MBB, 1.0 * Location->getDuplicationFactor()});
+    }
+  for (Origin &O : Origins)
+    spreadFactors(O, Loops);
+  return Origins;
+}
+
+static double weightedMedian(MutableArrayRef<Vote> Votes) {
+  sort(Votes, [](Vote A, Vote B) { return A.Runs < B.Runs; });
+  double Rest = 0;
+  for (Vote V : Votes)
+    Rest += V.Weight / 2;
+  for (Vote V : Votes) {
+    Rest -= V.Weight;
+    if (Rest <= 0)
+      return V.Runs;
+  }
+  return Votes.back().Runs;
+}
+
+/// Returns the runs of each block that has a vote.
+static std::vector<std::optional<double>> countVotes(ArrayRef<Origin> Origins,
+                                                     ArrayRef<double> Prior) {
+  // Arithmetic is hoisted and sunk, while calls, stores and branches stay.
+  constexpr double PinnedWeight = 4;
+  std::vector<SmallVector<Vote, 8>> Votes(Prior.size());
+  for (const Origin &O : Origins) {
+    double Total = 0;
+    for (const Origin::Copy &C : O.Copies)
+      Total += Prior[C.Block->getNumber()] * C.Factor;
+    for (const Origin::Copy &C : O.Copies)
+      Votes[C.Block->getNumber()].push_back(
+          {O.Frequency * Prior[C.Block->getNumber()] / Total,
+           (O.Pinned ? PinnedWeight : 1) / O.Copies.size()});
+  }
+  std::vector<std::optional<double>> Runs(Prior.size());
+  for (auto [Own, Result] : zip(Votes, Runs))
+    if (!Own.empty())
+      Result = weightedMedian(Own);
+  return Runs;
+}
+
+static std::vector<BlockFlow> conserve(const MachineFunction &MF,
+                                       ArrayRef<std::optional<double>> Runs) {
+  // The inference works on integers, whose sum must stay far below 2^50.
+  double Total = 1;
+  for (std::optional<double> Own : Runs)
+    Total += Own.value_or(0);
+  double Scale = 0x1p44 / Total;
+
+  // Node 0 is the caller. A block's node is one more than its number.
+  FlowFunction Graph;
+  Graph.Blocks.resize(Runs.size() + 1);
+  for (auto [Index, Node] : enumerate(Graph.Blocks)) {
+    std::optional<double> Own = Index ? Runs[Index - 1] : 1;
+    Node.Index = Index;
+    Node.HasUnknownWeight = !Own;
+    Node.Weight = Own.value_or(0) * Scale;
+  }
+  auto NodeOf = [](const MachineBasicBlock *MBB) -> uint64_t {
+    return MBB->getNumber() + 1;
+  };
+  Graph.Jumps.push_back({0, NodeOf(&MF.front())});
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineBasicBlock *Next : MBB.successors())
+      Graph.Jumps.push_back({NodeOf(&MBB), NodeOf(Next)});
+  for (FlowJump &Jump : Graph.Jumps) {
+    Graph.Blocks[Jump.Source].SuccJumps.push_back(&Jump);
+    Graph.Blocks[Jump.Target].PredJumps.push_back(&Jump);
+  }
+
+  ProfiParams Costs;
+  Costs.CostBlockInc = Costs.CostBlockDec = 10;
+  // What never ran has not run in any of its copies.
+  Costs.CostBlockZeroInc = 1000;
+  Costs.CostBlockEntryInc = Costs.CostBlockEntryDec = 15;
+  Costs.CostBlockUnknownInc = 1;
+  applyFlowInference(Costs, Graph);
+
+  std::vector<BlockFlow> Flow(Runs.size());
+  for (auto [Node, Block] : zip(drop_begin(Graph.Blocks), Flow)) {
+    Block.Runs = Node.Flow / Scale;
+    for (const FlowJump *Jump : Node.SuccJumps)
+      Block.Edges.push_back(Jump->Flow / Scale);
+  }
+  return Flow;
+}
+
+/// Takes the votes as they are, and the edges from the guess.
+static std::vector<BlockFlow> takeVotes(const MachineFunction &MF,
+                                        ArrayRef<std::optional<double>> Runs) {
+  std::vector<BlockFlow> Flow(Runs.size());
+  for (const MachineBasicBlock &MBB : MF) {
+    BlockFlow &Own = Flow[MBB.getNumber()];
+    Own.Runs = Runs[MBB.getNumber()].value_or(0);
+    for (const auto *It = MBB.succ_begin(); It != MBB.succ_end(); ++It)
+      Own.Edges.push_back(Own.Runs * toDouble(MBB.getSuccProbability(It)));
+  }
+  return Flow;
+}
+
+std::vector<BlockFlow>
+layline::inferFlow(const MachineFunction &MF, const MachineLoopInfo &Loops,
+                   const MachineBlockFrequencyInfo &Guess,
+                   AnchorReader &Anchors) {
+  // No copy is ruled out for good.
+  constexpr double Floor = 1e-9;
+  std::vector<Origin> Origins = findOrigins(MF, Loops, Anchors);
+  std::vector<double> Prior(MF.getNumBlockIDs(), Floor);
+  for (const MachineBasicBlock &MBB : MF)
+    Prior[MBB.getNumber()] += Guess.getBlockFreqRelativeToEntryBlock(&MBB);
+  // The inference takes quadratic time.
+  constexpr size_t MaxBlocks = 5000;
+  if (MF.size() > MaxBlocks)
+    return takeVotes(MF, countVotes(Origins, Prior));
+  std::vector<BlockFlow> Flow = conserve(MF, countVotes(Origins, Prior));
+  if (all_of(Origins, [](const Origin &O) { return O.Copies.size() == 1; }))
+    return Flow;
+
+  // The flow into each copy now tells them apart better than the guess did.
+  for (auto [Own, Block] : zip(Prior, Flow))
+    Own = Own * Floor + Block.Runs;
+  return conserve(MF, countVotes(Origins, Prior));
+}

@@ -1,0 +1,145 @@
+//===- ProgramCost.cpp - The cost of a whole program ----------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Tuning/Cost/ProgramCost.h"
+#include "layline/Tuning/Cost/CacheModel.h"
+
+using namespace llvm;
+using namespace layline;
+
+const CostWeights &CostWeights::builtIn() {
+  static const CostWeights Weights = [] {
+    json::Value File = cantFail(json::parse(
+#include "Weights.inc"
+        ));
+    json::Path::Root Root;
+    json::ObjectMapper Object(File, Root);
+    CostWeights Result;
+    std::map<std::string, double> ByName;
+    if (!Object.map("nanoseconds", ByName) ||
+        !Object.map("calls", Result.Calls) ||
+        !Object.map("otherCalls", Result.OtherCalls))
+      reportFatalInternalError(Root.getError());
+    for (auto [Name, Weight] : zip(TermNames, Result.Nanoseconds.Values))
+      Weight = ByName[Name.str()];
+    return Result;
+  }();
+  return Weights;
+}
+
+Terms CostWeights::apply(const Terms &Counts) const {
+  Terms Times = Counts;
+  for (auto [Time, Weight] : zip(Times.Values, Nanoseconds.Values))
+    Time *= Weight;
+  return Times;
+}
+
+double CostWeights::timeOf(const Terms &Counts) const {
+  return sum_of(apply(Counts).Values);
+}
+
+/// A body gets the runs of its source function that no inlined copy takes.
+/// Those depend on the callers' bodies in turn, so this goes round until it
+/// settles, which takes as many rounds as inlining is deep.
+static void findRuns(MutableArrayRef<ProgramCost::Function> Functions,
+                     const SourceRuns &Source) {
+  DenseMap<SourceId, unsigned> Bodies;
+  for (const ProgramCost::Function &F : Functions)
+    ++Bodies[F.Code->Source];
+
+  constexpr unsigned Rounds = 32;
+  DenseMap<SourceId, double> Inlined;
+  for (unsigned Round = 0; Round < Rounds; ++Round) {
+    DenseMap<SourceId, double> Next;
+    for (ProgramCost::Function &F : Functions) {
+      SourceId Id = F.Code->Source;
+      auto [Runs, Calls, DataMisses] = Source.Functions.lookup(Id);
+      double Share =
+          Runs == 0 ? 0 : 1 - Inlined.lookup(Id) / std::max(Runs, Calls);
+      double New = Runs * std::max(Share, 0.0) / Bodies[Id];
+      // Functions that are inlined into each other would swing for ever.
+      F.Runs = Round ? (F.Runs + New) / 2 : New;
+      for (auto [Callee, PerRun] : zip(F.Code->InlinedIds, F.Code->InlinedRuns))
+        Next[Callee] += F.Runs * PerRun;
+    }
+    Inlined = std::move(Next);
+  }
+}
+
+static void addCacheMisses(MutableArrayRef<ProgramCost::Function> Functions) {
+  std::vector<double> Fetches;
+  for (const ProgramCost::Function &F : Functions)
+    for (double PerRun : F.Code->Lines)
+      if (PerRun * F.Runs > 0)
+        Fetches.push_back(PerRun * F.Runs);
+  CacheModel Cache(Fetches);
+  for (ProgramCost::Function &F : Functions)
+    for (double PerRun : F.Code->Lines)
+      F.Sum[Term::Cache] += Cache.misses(PerRun * F.Runs);
+}
+
+static double dataMisses(const FunctionCost &Code, const SourceRuns &Source) {
+  double Misses = Source.Functions.lookup(Code.Source).DataMisses;
+  for (auto [Id, Runs] : zip(Code.InlinedIds, Code.InlinedRuns))
+    Misses += Runs * Source.Functions.lookup(Id).DataMisses;
+  return Misses;
+}
+
+/// The optimiser makes calls of its own, to memset for one, which are unlike
+/// those that were measured.
+static double ticksOf(const std::string &Callee, double Calls,
+                      const CallTimes &Measured, const CostWeights &Weights) {
+  double Ticks = 0;
+  if (auto It = Measured.find(Callee); It != Measured.end()) {
+    double Timed = std::min(Calls, It->second.Calls);
+    Ticks = It->second.Ticks * Timed / std::max(It->second.Calls, 1.0);
+    Calls -= Timed;
+  }
+  auto It = Weights.Calls.find(Callee);
+  return Ticks +
+         Calls * (It == Weights.Calls.end() ? Weights.OtherCalls : It->second);
+}
+
+ProgramCost layline::costOfProgram(ArrayRef<UnitCost> Units,
+                                   const SourceRuns &Source,
+                                   const StringSet<> &Exports,
+                                   const CostWeights &Weights) {
+  ProgramCost Result;
+  // As a linker does, keep the first of the copies of an inline function.
+  StringSet<> Seen;
+  for (auto [Unit, Functions] : enumerate(Units))
+    for (const FunctionCost &Code : Functions)
+      if (Code.IsLocal || Seen.insert(Code.Symbol).second)
+        Result.Functions.push_back({&Code, Unit, 0, {}});
+  findRuns(Result.Functions, Source);
+  addCacheMisses(Result.Functions);
+
+  for (const ProgramCost::Function &F : Result.Functions)
+    for (const auto &[Callee, PerRun] : F.Code->Calls)
+      if (!Exports.contains(Callee) && PerRun * F.Runs > 0)
+        Result.Externals[Callee].Time.Calls += PerRun * F.Runs;
+  for (auto &[Callee, Own] : Result.Externals) {
+    Own.IsMeasured = Source.Measured.count(Callee);
+    Own.Time.Ticks = ticksOf(Callee, Own.Time.Calls, Source.Measured, Weights);
+  }
+
+  for (ProgramCost::Function &F : Result.Functions) {
+    F.Sum.add(F.Code->Own, F.Runs);
+    F.Sum[Term::Data] = F.Runs * dataMisses(*F.Code, Source);
+    for (const auto &[Callee, PerRun] : F.Code->Calls)
+      if (auto It = Result.Externals.find(Callee); It != Result.Externals.end())
+        F.Sum[Term::External] +=
+            PerRun * F.Runs * It->second.Time.Ticks / It->second.Time.Calls;
+    Result.Sum.add(F.Sum);
+  }
+  auto Rank = [&](const ProgramCost::Function &F) {
+    return std::tuple(-Weights.timeOf(F.Sum), F.Unit, F.Code);
+  };
+  sort(Result.Functions,
+       [&](const auto &A, const auto &B) { return Rank(A) < Rank(B); });
+  return Result;
+}

@@ -1,0 +1,51 @@
+//===- Sites.h - What a function's counters count ---------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The counters are: the runs of each block; the mispredictions of each; the
+// data misses; and two for each call that may leave the program, the ticks
+// around it and the ticks around nothing.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_LIB_TUNING_COST_SITES_H
+#define LAYLINE_LIB_TUNING_COST_SITES_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class Function;
+class Instruction;
+} // namespace llvm
+
+namespace layline {
+
+/// Starts the name of each record, and carries the format's version.
+inline constexpr llvm::StringLiteral RecordPrefix = "layline.v1:";
+
+struct Sites {
+  explicit Sites(llvm::Function &F);
+
+  size_t dataCounter() const { return 2 * Blocks; }
+  size_t firstCounter(size_t Call) const {
+    return dataCounter() + 1 + 2 * Call;
+  }
+  size_t numCounters() const { return firstCounter(Calls.size()); }
+
+  struct Call {
+    llvm::Instruction *At;
+    llvm::StringRef Callee;
+    size_t Block;
+  };
+  llvm::SmallVector<Call, 16> Calls;
+  size_t Blocks = 0;
+  uint64_t Hash;
+};
+
+} // namespace layline
+
+#endif // LAYLINE_LIB_TUNING_COST_SITES_H

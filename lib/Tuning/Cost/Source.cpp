@@ -1,0 +1,156 @@
+//===- Source.cpp - How often the source runs -----------------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Tuning/Cost/Source.h"
+#include "Anchors.h"
+#include "layline/Estimate/Branches/Estimator.h"
+#include "layline/Estimate/Frequency/CallFrequencies.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/xxhash.h"
+#include "llvm/Transforms/Scalar/LowerExpectIntrinsic.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+using namespace layline;
+
+/// Of a branch that no profile knows: the mean of the training programs.
+static constexpr double UsualMissRate = 0.02;
+
+static SourceId idOf(const GlobalValue &G) {
+  StringRef File = G.getParent()->getSourceFileName();
+  return xxh3_64bits(G.getName()) ^
+         (G.hasLocalLinkage() ? xxh3_64bits(File) * 3 : 0);
+}
+
+void layline::collectExports(const Module &M, StringSet<> &Exports) {
+  for (const GlobalValue &G : M.global_values())
+    if (!G.hasLocalLinkage() && !G.isDeclarationForLinker())
+      Exports.insert(GlobalValue::dropLLVMManglingEscape(G.getName()));
+}
+
+/// Shows the estimator the values in \p F, and keeps every block.
+static void prepareForEstimate(Function &F) {
+  for (auto Kind : {Attribute::OptimizeNone, Attribute::OptimizeForSize,
+                    Attribute::MinSize})
+    F.removeFnAttr(Kind);
+  FunctionAnalysisManager Unused;
+  LowerExpectIntrinsicPass().run(F, Unused);
+  SmallVector<AllocaInst *, 16> Variables;
+  for (Instruction &I : F.getEntryBlock())
+    if (auto *Variable = dyn_cast<AllocaInst>(&I);
+        Variable && isAllocaPromotable(Variable))
+      Variables.push_back(Variable);
+  DominatorTree Dominators(F);
+  PromoteMemToReg(Variables, Dominators);
+}
+
+/// A copy, since weights in \p M itself would change its code.
+static std::unique_ptr<Module> estimatedCopy(const Module &M) {
+  std::unique_ptr<Module> Copy = CloneModule(M);
+  for (Function &F : *Copy)
+    if (!F.isDeclaration())
+      prepareForEstimate(F);
+  estimateModule(*Copy,
+                 [](const Function &) { return EstimatorKind::Learned; });
+  return Copy;
+}
+
+static SourceFunction describe(Function &F, ArrayRef<double> Frequencies) {
+  SourceFunction Result;
+  Result.Id = idOf(F);
+  Result.IsExported = !F.isDiscardableIfUnused();
+  Result.HasAddressTaken = F.hasAddressTaken();
+  if (auto Count = F.getEntryCount())
+    Result.Runs = Count->getCount();
+  for (auto [Callee, Calls] : calleesOf(F, Frequencies))
+    Result.Callees.emplace_back(idOf(*Callee), Calls);
+  return Result;
+}
+
+Expected<SourceUnit> layline::anchorSource(Module &M, const Profile *Counts) {
+  SourceUnit Result;
+  std::unique_ptr<Module> Estimated = estimatedCopy(M);
+  std::vector<AnchoredFunction> Anchored;
+  for (auto [F, Copy] : zip(M, *Estimated)) {
+    if (F.isDeclaration())
+      continue;
+    BlockCounts Counted;
+    if (Counts)
+      if (Error E = Counts->blockCounts(F, Result.Measured).moveInto(Counted))
+        return E;
+    double Runs = Counted.Runs.empty() ? 0 : Counted.Runs.front();
+    AnchoredFunction &Blocks =
+        Anchored.emplace_back(AnchoredFunction{&F, idOf(F), {}, {}});
+    if (Runs == 0) {
+      Blocks.Frequencies = blockFrequencies(Copy);
+      Blocks.MissRates.assign(Blocks.Frequencies.size(), UsualMissRate);
+    } else {
+      for (auto [Count, Missed] : zip(Counted.Runs, Counted.Mispredictions)) {
+        Blocks.Frequencies.push_back(Count / Runs);
+        Blocks.MissRates.push_back(Missed / std::max<double>(Count, 1));
+      }
+    }
+
+    SourceFunction &Own =
+        Result.Functions.emplace_back(describe(F, Blocks.Frequencies));
+    if (Counts)
+      Own.Runs = Runs;
+    Own.DataMisses = Counted.DataMisses / std::max(Runs, 1.0);
+  }
+  // Other files call a C++ constructor by an alias.
+  for (const GlobalAlias &Alias : M.aliases())
+    if (const GlobalObject *Target = Alias.getAliaseeObject()) {
+      SourceFunction &Own = Result.Functions.emplace_back();
+      Own.Id = idOf(Alias);
+      Own.Callees = {{idOf(*Target), 1}};
+    }
+  addAnchors(M, Anchored);
+  return Result;
+}
+
+SourceRuns::SourceRuns(ArrayRef<SourceUnit> Units) {
+  MapVector<SourceId, const SourceFunction *> Defined;
+  DenseSet<SourceId> Called, Escaped;
+  for (const SourceUnit &U : Units) {
+    for (const SourceFunction &F : U.Functions) {
+      Defined.insert({F.Id, &F});
+      if (F.HasAddressTaken)
+        Escaped.insert(F.Id);
+      for (auto [Callee, Calls] : F.Callees)
+        if (Callee != F.Id)
+          Called.insert(Callee);
+    }
+    for (const auto &[Callee, Time] : U.Measured) {
+      Measured[Callee].Calls += Time.Calls;
+      Measured[Callee].Ticks += Time.Ticks;
+    }
+  }
+
+  // What has no visible caller runs once: main, or a library's interface.
+  std::vector<CallList> Graph;
+  std::vector<double> Runs;
+  for (auto [Id, F] : Defined) {
+    Runs.push_back(Escaped.contains(Id) ||
+                   (F->IsExported && !Called.contains(Id)));
+    CallList &Callees = Graph.emplace_back();
+    for (auto [Callee, Calls] : F->Callees)
+      if (auto *It = Defined.find(Callee); It != Defined.end())
+        Callees.emplace_back(It - Defined.begin(), Calls);
+  }
+  propagateCalls(Graph, Runs);
+
+  for (auto [Pair, Estimate] : zip(Defined, Runs)) {
+    double Own = Functions[Pair.first].Runs =
+        Pair.second->Runs.value_or(Estimate);
+    Functions[Pair.first].DataMisses = Pair.second->DataMisses;
+    for (auto [Callee, Calls] : Pair.second->Callees)
+      Functions[Callee].Calls += Own * Calls;
+  }
+}

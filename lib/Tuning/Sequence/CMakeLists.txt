@@ -1,0 +1,7 @@
+layline_add_library(LaylineSequence
+  Gates.cpp
+  Search.cpp
+  Sequences.cpp
+  Traits.cpp
+  LINK LaylineFrequency)
+layline_embed_text(LaylineSequence sequences.json Sequences.inc)

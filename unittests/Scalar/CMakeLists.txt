@@ -1,1 +1,0 @@
-layline_add_unittest(ScalarTests DivisionTest.cpp LINK LaylineScalar)

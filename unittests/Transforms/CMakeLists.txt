@@ -1,0 +1,1 @@
+layline_add_unittest(TransformsTests DivisionTest.cpp LINK LaylineTransforms)

@@ -1,0 +1,2 @@
+add_subdirectory(Cost)
+add_subdirectory(Sequence)
