@@ -15,7 +15,7 @@ endif()
 
 option(LAYLINE_BUILD_TESTS "Build the tests, if GoogleTest is installed"
   ${PROJECT_IS_TOP_LEVEL})
-option(LAYLINE_BUILD_BENCHMARKS "Build the benchmark tools" OFF)
+option(LAYLINE_BUILD_BENCHMARKS "Build the tools that measure and train" OFF)
 set(LAYLINE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 include(GNUInstallDirs)
@@ -47,4 +47,5 @@ if(LAYLINE_BUILD_TESTS)
 endif()
 if(LAYLINE_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)
+  add_subdirectory(training)
 endif()

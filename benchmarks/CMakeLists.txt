@@ -1,3 +1,2 @@
 add_subdirectory(jumps)
 add_subdirectory(solver)
-add_subdirectory(probe)

@@ -11,7 +11,7 @@ config = globals()["config"]
 config.name = "Layline"
 config.test_format = lit.formats.ShTest(execute_external=False)
 config.suffixes = [".c", ".cpp", ".ll", ".mir", ".test"]
-config.excludes = ["Inputs"]
+config.excludes = ["Inputs", "scale"]
 config.test_source_root = os.path.dirname(__file__)
 config.environment["PATH"] = os.pathsep.join([config.llvm_bin_dir, os.environ["PATH"]])
 

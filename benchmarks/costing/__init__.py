@@ -1,1 +1,1 @@
-"""The cost model and the sequences: their training and their measurement."""
+"""Measures the cost model, tuning and sequences."""

@@ -11,8 +11,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from harness import process, timing, variants
-from harness.errors import BenchmarkError, exit_status
-from harness.experiment import Problems
+from harness.errors import BenchmarkError, Problems, exit_status
 from harness.tools import Tools
 from harness.variants import Profile, Variant
 

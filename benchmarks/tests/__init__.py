@@ -1,1 +1,1 @@
-"""Tests of the benchmark. docs/benchmarking.md says how to run them."""
+"""Tests of the benchmarks. utils/test-python runs them."""

@@ -4,13 +4,14 @@ import json
 import subprocess
 from xml.etree import ElementTree
 
-from . import support
+from harness.paths import ROOT
+from harness.tests import support
 
 
 class CompareTest(support.TestCase):
     def compare(self, *words: str, **changes: str) -> subprocess.CompletedProcess[str]:
         command = [
-            str(support.TESTS.parent / "compare"),
+            str(ROOT / "benchmarks/compare"),
             str(self.describe(**changes)),
             f"--build-dir={support.BUILD_DIR}",
             f"--output={self.folder}/out",

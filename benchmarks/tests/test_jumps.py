@@ -4,10 +4,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import build, jumps, process, recording, toolchain
+from comparing import jumps
+from harness import build, process, recording, toolchain
+from harness.tests import support
 from harness.toolchain import IA32, SPARC, X86_64, Target
-
-from . import support
 
 COUNTER = "lib/libLaylineJumps.so"
 
@@ -17,7 +17,7 @@ class JumpsTest(support.TestCase):
         support.needs_built(COUNTER)
         if not shutil.which(target.qemu):
             self.skipTest(f"there is no {target.qemu}")
-        assembly = support.TESTS / "jumps" / source
+        assembly = Path(__file__).with_name("jumps") / source
         program = self.program(
             build=f"$CC -no-pie -DODD_FACTOR=3 steps.c {assembly} -o collatz",
             workload=workload,

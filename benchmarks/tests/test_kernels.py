@@ -10,12 +10,11 @@ from pathlib import Path
 
 from harness import process, toolchain
 from harness.errors import BenchmarkError
+from harness.tests import support
 from harness.tools import Tools
 from slowdowns import build, cli, kernels, report
 from slowdowns.measure import Case
 from slowdowns.results import BASELINE, CONTROL, Results
-
-from . import support
 
 
 class KernelsTest(unittest.TestCase):

@@ -5,9 +5,9 @@ import unittest
 
 import numpy
 
-from harness import stats
-from harness.stats import Estimate
-from harness.tables import Kind, Metric, Table
+from comparing import stats
+from comparing.stats import Estimate
+from comparing.tables import Kind, Metric, Table
 
 
 class RatioTest(unittest.TestCase):

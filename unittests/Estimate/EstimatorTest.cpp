@@ -83,5 +83,5 @@ TEST(Estimator, GivesEachWayAProbability) {
 }
 
 TEST(Model, WasTrainedOnTheseFeaturesAndRules) {
-  EXPECT_TRUE(modelIsCurrent()) << "run benchmarks/train";
+  EXPECT_TRUE(modelIsCurrent()) << "run training/train-estimator";
 }

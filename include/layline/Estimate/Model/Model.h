@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 //
 // Two forests of boosted trees, one for two-way choices and one for the ways of
-// wider ones, and a weight for each word. benchmarks/train writes the file that
-// is built in; docs/estimator.md gives its format.
+// wider ones, and a weight for each word. training/train-estimator writes the
+// file that is built in; docs/estimator.md gives its format.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,0 +1,1 @@
+"""Compares variants of the corpus. docs/benchmarking.md is the manual."""

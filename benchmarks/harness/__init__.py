@@ -1,1 +1,0 @@
-"""Builds, runs and measures the corpus. docs/benchmarking.md is the manual."""

@@ -1,0 +1,1 @@
+"""Tests of the checks at scale. utils/test-python runs them."""

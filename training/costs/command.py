@@ -1,0 +1,43 @@
+"""What the command lines of the two trainers share."""
+
+import argparse
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from harness import command_line, costed
+from harness.costed import Costed
+from harness.errors import exit_status
+from harness.tools import Tools
+
+# Training programs of every kind that compile quickly: each is built many times.
+_PROGRAMS = """
+bc bwbasic clipper cliquer depqbf discount giflib gpp gsm htmlcxx jansson
+jimtcl jq libconfig lmdb lodepng lz4 lzip mawk muparser mxml ncompress original-awk
+potrace qqwing shine snappy soundtouch tinyscheme tinyxml2 tre ucpp voro yajl zlib
+zopfli
+""".split()
+
+
+def run(
+    parser: argparse.ArgumentParser,
+    train: Callable[[list[Costed], argparse.Namespace], object],
+) -> int:
+    """Trains on the chosen programs, and writes the result to `options.output`."""
+    parser.add_argument(
+        "programs",
+        nargs="*",
+        default=_PROGRAMS,
+        help=f"names, tags, sets or TOML files (default: {len(_PROGRAMS)} small ones)",
+    )
+    command_line.add_building(parser)
+    options = parser.parse_args()
+
+    def work() -> bool:
+        programs = costed.select(options.programs, Tools(options.build_dir))
+        text = json.dumps(train(programs, options), indent=1)
+        Path(options.output).write_text(text + "\n")
+        print(f"wrote {options.output}")
+        return True
+
+    return exit_status(work)

@@ -1,0 +1,1 @@
+"""Tests of the trainers. utils/test-python runs them."""

@@ -1,0 +1,1 @@
+"""Fetches, builds and runs programs for benchmarks/, training/ and test/scale/."""

@@ -1,0 +1,1 @@
+"""Tests of the harness. utils/test-python runs them."""
