@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/CodeGen/FunctionOrder.h"
-#include "layline/Estimate/Frequency/CallFrequencies.h"
+#include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -26,68 +26,81 @@ static uint64_t toCount(double Frequency) {
 /// The user has said where these go, or that they are to stay as written.
 static bool isPinned(const Function &F) { return F.hasSection() || whyOff(F); }
 
-static void assignSection(Function &F, const FunctionFrequency &Frequency) {
+static void assignSection(Function &F, Frequencies &Heat) {
   if (isPinned(F) || F.getSectionPrefix() || F.hasFnAttribute(Attribute::Hot))
     return;
-  if (toCount(Frequency.Running) == 0)
-    F.setSectionPrefix(Frequency.StartUp > Frequency.Running ? "startup"
-                                                             : "unlikely");
+  if (toCount(Heat.runs(F)) == 0)
+    F.setSectionPrefix(Heat.runsAtStartUp(F) > Heat.runs(F) ? "startup" : "unlikely");
 }
 
-static void sortModule(Module &M, const CallFrequencies &Frequencies) {
+namespace {
+/// All the calls from one function to another.
+struct CallEdge {
+  Function *Caller, *Callee;
+  uint64_t Count;
+};
+} // namespace
+
+static void sortModule(Module &M, ArrayRef<Function *> Functions,
+                       ArrayRef<CallEdge> Edges, Frequencies &Heat) {
   constexpr uint64_t BytesPerInstruction = 4;
+  DenseMap<const Function *, uint64_t> Indices;
   std::vector<uint64_t> Sizes, Counts, Offsets;
-  std::vector<codelayout::EdgeCount> Calls;
-  for (const auto &[F, Frequency] : Frequencies) {
-    uint64_t Caller = Sizes.size();
+  for (Function *F : Functions) {
+    Indices[F] = Sizes.size();
     Sizes.push_back(BytesPerInstruction * F->getInstructionCount());
-    Counts.push_back(toCount(Frequency.Running));
-    for (auto [Callee, PerCall] : Frequency.Callees) {
-      uint64_t Index = Frequencies.find(Callee) - Frequencies.begin();
-      if (Index == Frequencies.size())
-        continue;
-      Calls.push_back({Caller, Index, toCount(Frequency.Running * PerCall)});
-      Offsets.push_back(Sizes.back() / 2);
-    }
+    Counts.push_back(toCount(Heat.runs(*F)));
   }
+  std::vector<codelayout::EdgeCount> Calls;
+  for (const CallEdge &Edge : Edges)
+    if (Indices.contains(Edge.Callee)) {
+      Calls.push_back({Indices[Edge.Caller], Indices[Edge.Callee], Edge.Count});
+      // Where in the caller the call will stand is not known yet.
+      Offsets.push_back(Sizes[Indices[Edge.Caller]] / 2);
+    }
   Module::FunctionListType &List = M.getFunctionList();
   for (uint64_t Index :
        codelayout::computeCacheDirectedLayout(Sizes, Counts, Calls, Offsets))
-    if (Function *F = Frequencies.begin()[Index].first; !isPinned(*F))
+    if (Function *F = Functions[Index]; !isPinned(*F))
       List.splice(List.end(), List, F->getIterator());
 }
 
 /// lld orders sections by this list, across all of its inputs.
-static void recordCalls(Module &M, const CallFrequencies &Frequencies) {
+static void recordCalls(Module &M, ArrayRef<CallEdge> Edges) {
   constexpr StringLiteral Flag = "CG Profile";
   LLVMContext &Context = M.getContext();
-  SmallVector<Metadata *, 0> Edges;
-  for (const auto &[F, Frequency] : Frequencies)
-    for (auto [Callee, PerCall] : Frequency.Callees) {
-      uint64_t Count = toCount(Frequency.Running * PerCall);
-      if (Count == 0 || Callee == F || isPinned(*F) || isPinned(*Callee))
-        continue;
-      Edges.push_back(MDNode::get(
-          Context, {ValueAsMetadata::get(F), ValueAsMetadata::get(Callee),
+  SmallVector<Metadata *, 0> Nodes;
+  for (auto [Caller, Callee, Count] : Edges)
+    if (Count && Callee != Caller && !isPinned(*Caller) && !isPinned(*Callee))
+      Nodes.push_back(MDNode::get(
+          Context, {ValueAsMetadata::get(Caller), ValueAsMetadata::get(Callee),
                     ConstantAsMetadata::get(
                         ConstantInt::get(Type::getInt64Ty(Context), Count))}));
-    }
-  if (!Edges.empty() && !M.getModuleFlag(Flag))
-    M.addModuleFlag(Module::Append, Flag, MDTuple::getDistinct(Context, Edges));
+  if (!Nodes.empty() && !M.getModuleFlag(Flag))
+    M.addModuleFlag(Module::Append, Flag, MDTuple::getDistinct(Context, Nodes));
 }
 
 bool layline::orderFunctions(Module &M, const TargetMachine &TM) {
   if (M.getProfileSummary(/*IsCS=*/false) ||
       !isSupportedTarget(M.getTargetTriple()))
     return false;
-  CallFrequencies Frequencies = estimateCallFrequencies(M);
-  if (Frequencies.empty())
+  Frequencies Heat(M);
+  SmallVector<Function *, 0> Functions;
+  SmallVector<CallEdge, 0> Edges;
+  for (Function &F : M) {
+    if (F.isDeclarationForLinker())
+      continue;
+    Functions.push_back(&F);
+    assignSection(F, Heat);
+    for (auto [Value, Calls] : Heat.callees(F))
+      if (auto *Callee = dyn_cast<Function>(Value))
+        Edges.push_back({&F, Callee, toCount(Heat.runs(F) * Calls)});
+  }
+  if (Functions.empty())
     return false;
-  for (const auto &[F, Frequency] : Frequencies)
-    assignSection(*F, Frequency);
-  sortModule(M, Frequencies);
+  sortModule(M, Functions, Edges, Heat);
   // The GNU assembler does not know the directive.
   if (!TM.Options.DisableIntegratedAS)
-    recordCalls(M, Frequencies);
+    recordCalls(M, Edges);
   return true;
 }

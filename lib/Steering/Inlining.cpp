@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Steering/Inlining.h"
-#include "layline/Estimate/Frequency/BlockFrequencies.h"
+#include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -113,23 +113,18 @@ std::vector<HotCall>
 Inliner::findHotCalls(function_ref<bool(const Function &)> Wanted,
                       EstimatorChoice KindOf) const {
   auto IsCandidate = [&](const Instruction &I) { return isCandidate(I); };
-  SmallVector<Function *, 16> Callers;
-  for (Function &F : make_filter_range(M, mayEstimate))
-    if (Wanted(F) && any_of(instructions(F), IsCandidate))
-      Callers.push_back(&F);
-
+  Frequencies Heat(M, KindOf);
   std::vector<HotCall> Calls;
-  std::vector<BlockFrequencies> Frequencies =
-      estimateFrequencies(Callers, KindOf);
-  for (auto [F, Blocks] : zip_equal(Callers, Frequencies))
+  for (Function &F : make_filter_range(M, mayEstimate)) {
+    if (!Wanted(F))
+      continue;
     for (Instruction &I : make_filter_range(instructions(F), IsCandidate)) {
       auto &Call = cast<CallBase>(I);
       const Function &Callee = *Call.getCalledFunction();
-      if (double Runs = Blocks.runs(*I.getParent()); Runs >= HotFrom)
-        Calls.push_back({&Call, Runs,
-                         Runs / (Sizes.at(&Callee) * copiesPerCall(Callee)),
-                         Calls.size()});
+      if (double Runs = Heat.runs(I); Runs >= HotFrom)
+        Calls.push_back({&Call, Runs, Runs / (Sizes.at(&Callee) * copiesPerCall(Callee)), Calls.size()});
     }
+  }
   sort(Calls, [](const HotCall &A, const HotCall &B) {
     return std::pair(A.Value, B.Position) > std::pair(B.Value, A.Position);
   });

@@ -13,12 +13,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Transforms/Division.h"
-#include "layline/Estimate/Frequency/BlockFrequencies.h"
-#include "layline/Estimate/Frequency/CallFrequencies.h"
+#include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Control.h"
 #include "layline/Support/Eligibility.h"
 #include "layline/Transforms/Reciprocal.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -136,32 +134,15 @@ static void remarkLeft(const Instruction &I, StringRef Reason) {
   });
 }
 
-/// Returns how often each of \p Divisions runs, if each function that other
-/// files can call is called once. They are in the order of the module.
-static SmallVector<double, 8> runsOf(ArrayRef<BinaryOperator *> Divisions,
-                                     Module &M) {
-  CallFrequencies Calls = estimateCallFrequencies(M);
-  SmallSetVector<Function *, 8> Functions;
-  for (BinaryOperator *I : Divisions)
-    Functions.insert(I->getFunction());
-  // The estimate is in the weights by now.
-  std::vector<BlockFrequencies> Blocks =
-      estimateFrequencies(Functions.getArrayRef(),
-                          [](const Function &) { return EstimatorKind::LLVM; });
-  SmallVector<double, 8> Runs;
-  size_t Index = 0;
-  for (BinaryOperator *I : Divisions) {
-    Function *F = I->getFunction();
-    Index += Functions[Index] != F;
-    double Entries = Calls[F].Running;
-    if (auto Count = F->getEntryCount())
-      Entries = Count->getCount();
-    else if (F->hasFnAttribute(Attribute::Hot) ||
-             controlOf(*F) == Control::Force)
-      Entries = std::max(Entries, LoopRuns / RareBelow);
-    Runs.push_back(Entries * Blocks[Index].runs(*I->getParent()));
-  }
-  return Runs;
+/// Returns how often \p I runs, if each function that other files can call is
+/// called once.
+static double runsOf(const Instruction &I, Frequencies &Heat) {
+  const Function &F = *I.getFunction();
+  double Calls = Heat.runs(F);
+  // Enough that all but its rare divisions count as in a loop.
+  if (!F.getEntryCount() && (F.hasFnAttribute(Attribute::Hot) || controlOf(F) == Control::Force))
+    Calls = std::max(Calls, LoopRuns / RareBelow);
+  return Calls * Heat.runs(I);
 }
 
 /// Returns those of \p Divisions that are worth their bytes.
@@ -170,7 +151,10 @@ choose(ArrayRef<BinaryOperator *> Divisions, Module &M) {
   // A few, and then one for so many instructions, which adds about 5%.
   constexpr unsigned BaseBudget = 4, InstructionsForEach = 500;
   unsigned Budget = BaseBudget + M.getInstructionCount() / InstructionsForEach;
-  SmallVector<double, 8> Runs = runsOf(Divisions, M);
+  Frequencies Heat(M);
+  SmallVector<double, 8> Runs;
+  for (const BinaryOperator *I : Divisions)
+    Runs.push_back(runsOf(*I, Heat));
   auto Ranking = to_vector<8>(seq(Divisions.size()));
   sort(Ranking, [&](size_t A, size_t B) {
     return std::pair(Runs[A], B) > std::pair(Runs[B], A);

@@ -7,7 +7,7 @@
 
 #include "layline/Transforms/Promotion.h"
 #include "Promotable.h"
-#include "layline/Estimate/Frequency/BlockFrequencies.h"
+#include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -21,16 +21,16 @@ using namespace llvm;
 using namespace layline;
 
 /// Returns the accesses that \p P saves, less those that it adds.
-static double gainOf(const Promotable &P, const BlockFrequencies &Blocks) {
+static double gainOf(const Promotable &P, Frequencies &Heat) {
   // A test and a store, and a load.
   constexpr double FlushCost = 3;
   // The estimate is often wrong, and a register is not free.
   constexpr double Caution = 1.5;
-  double Saved = 0, Flushes = Blocks.entries(*P.L->getHeader());
+  double Saved = 0, Flushes = Heat.entries(*P.L);
   for (const Instruction *I : P.Accesses)
-    Saved += Blocks.runs(*I->getParent());
+    Saved += Heat.runs(*I);
   for (const CallBase *Call : P.Barriers)
-    Flushes += Blocks.runs(*Call->getParent());
+    Flushes += Heat.runs(*Call);
   return Saved - Caution * FlushCost * Flushes;
 }
 
@@ -53,10 +53,14 @@ static void remarkPromoted(const Promotable &P) {
 
 /// Takes each location in the outermost loop where it pays, while the nest of
 /// loops has registers for it.
-static std::vector<Promotable> choose(std::vector<Promotable> Found,
-                                      const BlockFrequencies &Blocks,
-                                      unsigned Registers) {
-  // Each takes two, and half of all are left to the loop's own values.
+static std::vector<Promotable> choose(Function &F, FunctionAnalysisManager &FAM, Frequencies &Heat) {
+  std::vector<Promotable> Found = findPromotable(F, FAM);
+  if (Found.empty())
+    return Found;
+  const TargetTransformInfo &Target = FAM.getResult<TargetIRAnalysis>(F);
+  unsigned Registers = Target.getNumberOfRegisters(Target.getRegisterClassForType(/*Vector=*/false));
+  // A location takes two registers, for its value and its flag, and half of all
+  // registers are left to the loop's own values.
   unsigned Limit = std::max(Registers / 4, 1U);
   std::vector<Promotable> Chosen;
   SmallPtrSet<const Instruction *, 16> Taken;
@@ -67,7 +71,7 @@ static std::vector<Promotable> choose(std::vector<Promotable> Found,
     unsigned Live = 0;
     for (const Loop *L = P.L; L; L = L->getParentLoop())
       Live += Used.lookup(L);
-    if (Live >= Limit || gainOf(P, Blocks) <= 0) {
+    if (Live >= Limit || gainOf(P, Heat) <= 0) {
       remarkNotPromoted(
           P, Live >= Limit
                  ? "the loop has no register to spare"
@@ -85,27 +89,14 @@ static std::vector<Promotable> choose(std::vector<Promotable> Found,
 bool layline::promoteLocations(Module &M, FunctionAnalysisManager &FAM,
                                function_ref<bool(const Function &)> Wanted,
                                EstimatorChoice KindOf) {
-  SmallVector<Function *, 8> Functions;
-  SmallVector<std::vector<Promotable>, 8> Locations;
+  Frequencies Heat(M, KindOf);
+  MapVector<Function *, std::vector<Promotable>> Plan;
   for (Function &F : make_filter_range(M, mayEstimate))
     if (Wanted(F))
-      if (std::vector<Promotable> Found = findPromotable(F, FAM);
-          !Found.empty()) {
-        Functions.push_back(&F);
-        Locations.push_back(std::move(Found));
-      }
+      if (std::vector<Promotable> Chosen = choose(F, FAM, Heat); !Chosen.empty())
+        Plan[&F] = std::move(Chosen);
 
-  bool Changed = false;
-  std::vector<BlockFrequencies> Frequencies =
-      estimateFrequencies(Functions, KindOf);
-  for (auto [F, Found, Blocks] : zip_equal(Functions, Locations, Frequencies)) {
-    const TargetTransformInfo &Target = FAM.getResult<TargetIRAnalysis>(*F);
-    std::vector<Promotable> Chosen =
-        choose(std::move(Found), Blocks,
-               Target.getNumberOfRegisters(
-                   Target.getRegisterClassForType(/*Vector=*/false)));
-    if (Chosen.empty())
-      continue;
+  for (auto &[F, Chosen] : Plan) {
     promote(Chosen, *F, FAM);
     FAM.invalidate(*F, PreservedAnalyses::none());
     // The vectoriser needs the flags and the merged phis in canonical form.
@@ -113,7 +104,6 @@ bool layline::promoteLocations(Module &M, FunctionAnalysisManager &FAM,
     CleanUp.addPass(SimplifyCFGPass());
     CleanUp.addPass(InstCombinePass());
     CleanUp.run(*F, FAM);
-    Changed = true;
   }
-  return Changed;
+  return !Plan.empty();
 }

@@ -1,5 +1,5 @@
 layline_add_library(LaylineFrequency
-  BlockFrequencies.cpp
-  CallFrequencies.cpp
+  CallGraph.cpp
+  Frequencies.cpp
   RareCalls.cpp
   LINK LaylineBranches)

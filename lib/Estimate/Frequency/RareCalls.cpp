@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Frequency/RareCalls.h"
-#include "layline/Estimate/Frequency/BlockFrequencies.h"
+#include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -26,15 +26,10 @@ static bool callsDefinition(const Instruction &I) {
 void layline::markRareCalls(Module &M, EstimatorChoice KindOf) {
   // A few doubtful guesses in a row, as of early returns, stay above this.
   constexpr double RareBelow = 0.05;
-  SmallVector<Function *, 16> Callers;
+  Frequencies Heat(M, KindOf);
   for (Function &F : make_filter_range(M, mayEstimate))
-    if (!hasSingleElement(F) && any_of(instructions(F), callsDefinition))
-      Callers.push_back(&F);
-  std::vector<BlockFrequencies> Frequencies =
-      estimateFrequencies(Callers, KindOf);
-  for (auto [F, Blocks] : zip_equal(Callers, Frequencies))
     for (Instruction &I : make_filter_range(instructions(F), callsDefinition))
-      if (Blocks.runs(*I.getParent()) < RareBelow)
+      if (!I.getParent()->isEntryBlock() && Heat.runs(I) < RareBelow)
         I.setMetadata(RareMetadata, MDNode::get(M.getContext(), {}));
 }
 

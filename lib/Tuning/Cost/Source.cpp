@@ -7,8 +7,8 @@
 
 #include "layline/Tuning/Cost/Source.h"
 #include "Anchors.h"
-#include "layline/Estimate/Branches/Estimator.h"
-#include "layline/Estimate/Frequency/CallFrequencies.h"
+#include "layline/Estimate/Frequency/Frequencies.h"
+#include "layline/Support/Eligibility.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -51,32 +51,37 @@ static void prepareForEstimate(Function &F) {
   PromoteMemToReg(Variables, Dominators);
 }
 
-/// A copy, since weights in \p M itself would change its code.
-static std::unique_ptr<Module> estimatedCopy(const Module &M) {
+/// A copy, since to prepare \p M itself would change its code.
+static std::unique_ptr<Module> preparedCopy(const Module &M) {
   std::unique_ptr<Module> Copy = CloneModule(M);
   for (Function &F : *Copy)
     if (!F.isDeclaration())
       prepareForEstimate(F);
-  estimateModule(*Copy,
-                 [](const Function &) { return EstimatorKind::Learned; });
   return Copy;
 }
 
-static SourceFunction describe(Function &F, ArrayRef<double> Frequencies) {
+static EstimatorKind learnedEstimator(const Function &F) {
+  return mayEstimate(F) ? EstimatorKind::Learned : EstimatorKind::LLVM;
+}
+
+static SourceFunction describe(Function &F, ArrayRef<double> BlockRuns) {
   SourceFunction Result;
   Result.Id = idOf(F);
   Result.IsExported = !F.isDiscardableIfUnused();
   Result.HasAddressTaken = F.hasAddressTaken();
   if (auto Count = F.getEntryCount())
     Result.Runs = Count->getCount();
-  for (auto [Callee, Calls] : calleesOf(F, Frequencies))
+  F.renumberBlocks();
+  auto Runs = [&](const BasicBlock &BB) { return BlockRuns[BB.getNumber()]; };
+  for (auto [Callee, Calls] : calleesOf(F, Runs))
     Result.Callees.emplace_back(idOf(*Callee), Calls);
   return Result;
 }
 
 Expected<SourceUnit> layline::anchorSource(Module &M, const Profile *Counts) {
   SourceUnit Result;
-  std::unique_ptr<Module> Estimated = estimatedCopy(M);
+  std::unique_ptr<Module> Estimated = preparedCopy(M);
+  Frequencies Estimate(*Estimated, learnedEstimator);
   std::vector<AnchoredFunction> Anchored;
   for (auto [F, Copy] : zip(M, *Estimated)) {
     if (F.isDeclaration())
@@ -89,7 +94,8 @@ Expected<SourceUnit> layline::anchorSource(Module &M, const Profile *Counts) {
     AnchoredFunction &Blocks =
         Anchored.emplace_back(AnchoredFunction{&F, idOf(F), {}, {}});
     if (Runs == 0) {
-      Blocks.Frequencies = blockFrequencies(Copy);
+      for (const BasicBlock &BB : Copy)
+        Blocks.Frequencies.push_back(Estimate.runs(BB));
       Blocks.MissRates.assign(Blocks.Frequencies.size(), UsualMissRate);
     } else {
       for (auto [Count, Missed] : zip(Counted.Runs, Counted.Mispredictions)) {
