@@ -1,5 +1,6 @@
 # A folder uses only those above it.
 add_subdirectory(Support)
+add_subdirectory(Host)
 add_subdirectory(Layout)
 add_subdirectory(Estimate)
 add_subdirectory(Steering)

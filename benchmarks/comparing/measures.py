@@ -24,8 +24,8 @@ _PASS_TIMERS = {
     Metric(f"{name}-share", f"{title} over back-end time", Kind.SHARE): timer
     for name, title, timer in (
         ("llvm", "LLVM's placement", "Branch Probability Basic Block Placement"),
-        ("placement", "Layline's placement", "Layline block placement"),
-        ("estimation", "Layline's estimation", "Layline branch estimation"),
+        ("placement", "Layline's placement", "layline-place"),
+        ("estimation", "Layline's estimation", "layline-estimate"),
     )
 }
 

@@ -7,7 +7,6 @@ layline_add_library(LaylineCodeGen
   Placement.cpp
   Prologue.cpp
   Remarks.cpp
-  SaveCost.cpp
   SparcSizes.cpp
   Splitting.cpp
   TailCalls.cpp

@@ -4,33 +4,30 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// A jump is replaced by a copy of the run of blocks that starts at its target.
-// If the run could fall further, the copy ends with a jump back to the
-// original. So a jump is saved each time that control leaves the run by a
-// branch that it would have taken anyway. LLVM's tail duplication copies one
-// block of two or three instructions, which is seldom enough to reach such a
-// branch.
-//
-//===----------------------------------------------------------------------===//
 
 #include "layline/CodeGen/Duplication.h"
 #include "Branches.h"
 #include "layline/Support/Probability.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-place"
+
+STATISTIC(NumCopied, "Jumps replaced by a copy of their target");
 
 // More generous limits add code, and no speed on the training programs.
 static constexpr uint64_t MaxBytes = 48;
 static constexpr unsigned MaxBlocks = 5;
 /// A copy that mostly jumps back to its original has only moved the jump.
 static constexpr double MaxStay = 0.6;
-/// In jumps saved in each call of the function, for each byte added.
+/// The least that a copy must save: jumps in each call, for each byte added.
 static constexpr double MinValue = 0.014;
 /// A loop around a jump table is an interpreter's, which runs far longer than
 /// other loops. Each copy of its jump also gets its own history of targets.
@@ -176,6 +173,9 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
         Rewritten.contains(C.Run.back()))
       continue;
     Budget -= std::max<int64_t>(C.Growth, 0);
+    LLVM_DEBUG(dbgs() << "copying " << printMBBReference(*C.Run.front())
+                      << " after " << printMBBReference(*C.From) << "\n");
+    ++NumCopied;
     replaceJump(C);
     Rewritten.insert(C.From);
   }

@@ -8,13 +8,19 @@
 #include "layline/CodeGen/FunctionOrder.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/CodeLayout.h"
 
 using namespace llvm;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-function-order"
+
+STATISTIC(NumMoved, "Functions put in a section for cold or start-up code");
 
 /// Counts are integers, in these parts of one call.
 static constexpr double CountScale = 64;
@@ -27,10 +33,13 @@ static uint64_t toCount(double Frequency) {
 static bool isPinned(const Function &F) { return F.hasSection() || whyOff(F); }
 
 static void assignSection(Function &F, Frequencies &Heat) {
-  if (isPinned(F) || F.getSectionPrefix() || F.hasFnAttribute(Attribute::Hot))
+  LLVM_DEBUG(dbgs() << F.getName() << " runs " << Heat.runs(F) << " times\n");
+  if (isPinned(F) || F.getSectionPrefix() || F.hasFnAttribute(Attribute::Hot) ||
+      toCount(Heat.runs(F)) > 0)
     return;
-  if (toCount(Heat.runs(F)) == 0)
-    F.setSectionPrefix(Heat.runsAtStartUp(F) > Heat.runs(F) ? "startup" : "unlikely");
+  ++NumMoved;
+  F.setSectionPrefix(Heat.runsAtStartUp(F) > Heat.runs(F) ? "startup"
+                                                          : "unlikely");
 }
 
 namespace {
@@ -80,7 +89,7 @@ static void recordCalls(Module &M, ArrayRef<CallEdge> Edges) {
     M.addModuleFlag(Module::Append, Flag, MDTuple::getDistinct(Context, Nodes));
 }
 
-bool layline::orderFunctions(Module &M, const TargetMachine &TM) {
+bool layline::orderFunctions(Module &M, const TargetMachine *TM) {
   if (M.getProfileSummary(/*IsCS=*/false) ||
       !isSupportedTarget(M.getTargetTriple()))
     return false;
@@ -100,7 +109,7 @@ bool layline::orderFunctions(Module &M, const TargetMachine &TM) {
     return false;
   sortModule(M, Functions, Edges, Heat);
   // The GNU assembler does not know the directive.
-  if (!TM.Options.DisableIntegratedAS)
+  if (!TM || !TM->Options.DisableIntegratedAS)
     recordCalls(M, Edges);
   return true;
 }

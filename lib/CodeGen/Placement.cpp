@@ -15,13 +15,22 @@
 #include "layline/CodeGen/TailCalls.h"
 #include "layline/Support/Control.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/MachineSizeOpts.h"
 #include "llvm/IR/EHPersonalities.h"
+#include "llvm/Support/Debug.h"
+#include "llvm/Support/InterleavedRange.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-place"
+
+STATISTIC(NumReordered, "Functions whose blocks were reordered");
+STATISTIC(NumSplit, "Functions split into a hot and a cold part");
+STATISTIC(NumRepaired, "Functions that LLVM's order would not let unwind");
 
 /// Returns why no order but LLVM's is known to be correct, if that is so.
 static std::optional<StringRef> whyUnsafe(const MachineFunction &MF) {
@@ -98,7 +107,9 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
 
   Remarks.before(Graph, New, Options.Solver.Model, MBFI);
   bool Changed = !is_sorted(New);
+  LLVM_DEBUG(dbgs() << MF.getName() << ": order " << interleaved(New) << "\n");
   if (Changed) {
+    ++NumReordered;
     Graph.apply(New);
     // What is worth copying in a loop depends on the jumps that it has now.
     if (!Loops.empty())
@@ -113,6 +124,7 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
       Remarks.notSplit(*Reason);
     else
       splitAt(*FirstCold);
+    NumSplit += !Reason;
     Changed |= !Reason;
   }
   Remarks.after();
@@ -153,6 +165,7 @@ static bool repairUnwinding(MachineFunction &MF,
   Constraint.enforce(Graph, Nodes);
   if (is_sorted(Nodes))
     return false;
+  ++NumRepaired;
   Graph.apply(Nodes);
   return true;
 }

@@ -21,7 +21,8 @@ using namespace layline;
 MachineBasicBlock *layline::moveColdLast(const BlockGraph &Graph,
                                          const MachineBlockFrequencyInfo &MBFI,
                                          Order &Nodes) {
-  // Above what a hint or an error rule leaves, and below the model's guesses.
+  // A block behind a hint or an error rule is colder than this, and one behind
+  // a single guess of the model is not.
   const BlockFrequency Threshold =
       MBFI.getEntryFreq() * BranchProbability(1, 200);
   // A cold part costs an unwind entry and longer jumps. An empty one would also

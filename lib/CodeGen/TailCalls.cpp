@@ -7,10 +7,15 @@
 
 #include "layline/CodeGen/TailCalls.h"
 #include "Branches.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 
 using namespace llvm;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-pre-place"
+
+STATISTIC(NumFolded, "Likelier tail calls made conditional");
 
 /// Returns the tail call if that is all that \p MBB does.
 static const MachineInstr *onlyTailCall(const MachineBasicBlock &MBB) {
@@ -45,6 +50,7 @@ static bool foldLikelierTailCall(MachineBasicBlock &MBB) {
   TII.replaceBranchWithTailCall(MBB, Ending.Condition, *onlyTailCall(*Likely));
   MBB.removeSuccessor(Likely, /*NormalizeSuccProbs=*/true);
   Other->moveAfter(&MBB);
+  ++NumFolded;
   return true;
 }
 

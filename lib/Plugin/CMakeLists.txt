@@ -1,13 +1,6 @@
-add_library(Layline MODULE
-  CostPasses.cpp
-  HostVersion.cpp
-  MachinePipeline.cpp
-  Options.cpp
-  Passes.cpp
-  Plugin.cpp
-  SequencePasses.cpp)
+add_library(Layline MODULE Options.cpp Plugin.cpp)
 layline_configure_target(Layline)
 target_compile_definitions(Layline PRIVATE LAYLINE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(Layline PRIVATE
-  LaylineCodeGen LaylineCost LaylineSequence LaylineSteering LaylineTransforms)
+target_link_libraries(Layline PRIVATE LaylineCodeGen LaylineCost LaylineHost
+  LaylineSequence LaylineSteering LaylineTransforms)
 layline_weaken_host_symbols(Layline)

@@ -6,277 +6,160 @@
 //===----------------------------------------------------------------------===//
 
 #include "Options.h"
-#include "CarriedOption.h"
-#include "layline/CodeGen/SaveCost.h"
-#include "layline/Support/Eligibility.h"
-#include "llvm/IR/Module.h"
+#include "layline/Host/HostOptions.h"
+#include "layline/Support/CarriedOption.h"
 
 using namespace llvm;
 using namespace layline;
 
-static cl::OptionCategory Category("Layline options");
-static const PlacementOptions Defaults;
-
-static CarriedOption<EstimatorKind> Estimator(
-    "layline-estimator", cl::desc("How branch probabilities are estimated"),
-    cl::init(EstimatorKind::Learned), cl::cat(Category),
-    cl::values(clEnumValN(EstimatorKind::Learned, "learned",
-                          "Rules and a learned model"),
-               clEnumValN(EstimatorKind::WuLarus, "wu-larus",
-                          "Wu and Larus's combined heuristics"),
-               clEnumValN(EstimatorKind::Uniform, "uniform",
-                          "Loops continue 90% of the time; the rest is even"),
-               clEnumValN(EstimatorKind::LLVM, "llvm", "LLVM's heuristics")));
-
-static CarriedOption<Scheduler> SchedulerKind(
-    "layline-scheduler", cl::desc("How blocks are ordered"),
-    cl::init(Defaults.Kind), cl::cat(Category),
-    cl::values(clEnumValN(Scheduler::ExtTSP, "exttsp", "By the ExtTSP score"),
-               clEnumValN(Scheduler::Normal, "normal", "As LLVM orders them"),
-               clEnumValN(Scheduler::Random, "random",
-                          "In a seeded shuffle, for testing")));
-
-static CarriedOption<unsigned>
-    Seed("layline-seed", cl::desc("The seed of the random scheduler"),
-         cl::init(Defaults.Seed), cl::cat(Category));
-
-static CarriedOption<unsigned> SplitThreshold(
-    "layline-split-threshold",
-    cl::desc("The longest chain that a merge tries to split at every block"),
-    cl::init(Defaults.Solver.SplitThreshold), cl::cat(Category));
-
-static CarriedOption<SizeModel> Sizes(
-    "layline-sizes", cl::desc("How block sizes are estimated"),
-    cl::init(Defaults.Sizes), cl::cat(Category),
-    cl::values(clEnumValN(SizeModel::Exact, "exact", "As they will be encoded"),
-               clEnumValN(SizeModel::Fixed, "fixed",
-                          "Four bytes an instruction")));
-
-static CarriedOption<bool> Duplicate(
-    "layline-duplicate",
-    cl::desc("Replace jumps with copies of the code that they lead to"),
-    cl::init(Defaults.Duplicate), cl::cat(Category));
-
-static CarriedOption<bool>
-    SteerInlining("layline-steer-inlining",
-                  cl::desc("Inline hot calls that LLVM's inliner has left"),
-                  cl::init(true), cl::cat(Category));
-
-static CarriedOption<bool>
-    Promote("layline-promote",
-            cl::desc("Keep what a loop stores in a register"), cl::init(true),
-            cl::cat(Category));
-
-static CarriedOption<bool>
-    Divide("layline-divide",
-           cl::desc("Divide by 64-bit constants with multiplications"),
-           cl::init(true), cl::cat(Category));
-
-static cl::opt<bool> DivideAlways(
-    "layline-divide-always",
-    cl::desc("Do so at every width and on every target, for testing"),
-    cl::Hidden, cl::cat(Category));
-
-static CarriedOption<bool> PriceSaves(
-    "layline-price-saves",
-    cl::desc("Save callee-saved registers only on the paths that need them"),
-    cl::init(true), cl::cat(Category));
-
-static CarriedOption<bool>
-    Split("layline-split-cold",
-          cl::desc("Move cold blocks to a section of their own"),
-          cl::init(Defaults.Split), cl::cat(Category));
-
-static CarriedOption<bool> OrderFunctions(
-    "layline-order-functions",
-    cl::desc("Order functions by the estimated calls between them"),
-    cl::cat(Category));
-
 namespace {
+template <typename T> using Plain = OwnOption<cl::opt<T>>;
+template <typename T> using Carried = OwnOption<CarriedOption<T>>;
+
 /// The first three are Effort's.
 enum class EffortChoice { Low, Normal, High, ByLevel };
+
+/// Not globals, which would register before the host has been checked.
+struct CommandLine {
+  const PlacementOptions Defaults;
+
+  Carried<EstimatorKind> Estimator{
+      "layline-estimator", "How branch probabilities are estimated",
+      cl::init(EstimatorKind::Learned),
+      cl::values(clEnumValN(EstimatorKind::Learned, "learned",
+                            "Rules and a learned model"),
+                 clEnumValN(EstimatorKind::WuLarus, "wu-larus",
+                            "Wu and Larus's combined heuristics"),
+                 clEnumValN(EstimatorKind::Uniform, "uniform",
+                            "Loops continue 90% of the time; the rest is even"),
+                 clEnumValN(EstimatorKind::LLVM, "llvm", "LLVM's heuristics"))};
+  Carried<Scheduler> Kind{
+      "layline-scheduler", "How blocks are ordered", cl::init(Defaults.Kind),
+      cl::values(clEnumValN(Scheduler::ExtTSP, "exttsp", "By the ExtTSP score"),
+                 clEnumValN(Scheduler::Normal, "normal", "As LLVM orders them"),
+                 clEnumValN(Scheduler::Random, "random",
+                            "In a seeded shuffle, for testing"))};
+  Carried<unsigned> Seed{"layline-seed", "The seed of the random scheduler"};
+  Carried<unsigned> SplitThreshold{"layline-split-threshold",
+                                   "The longest chain to split at each block",
+                                   cl::init(Defaults.Solver.SplitThreshold)};
+  Carried<SizeModel> Sizes{
+      "layline-sizes", "How block sizes are estimated",
+      cl::init(Defaults.Sizes),
+      cl::values(
+          clEnumValN(SizeModel::Exact, "exact", "As they will be encoded"),
+          clEnumValN(SizeModel::Fixed, "fixed", "Four bytes an instruction"))};
+  Carried<EffortChoice> Effort{
+      EffortAttribute, "How hard the solver searches",
+      cl::init(EffortChoice::ByLevel),
+      cl::values(clEnumValN(EffortChoice::ByLevel, "level",
+                            "By the optimisation level"),
+                 clEnumValN(EffortChoice::Low, "low", "As at -O1"),
+                 clEnumValN(EffortChoice::Normal, "normal", "As at -O2"),
+                 clEnumValN(EffortChoice::High, "high", "As at -O3"))};
+  Carried<bool> Duplicate{"layline-duplicate", "Replace jumps with copies",
+                          cl::init(true)};
+  Carried<bool> Inline{"layline-steer-inlining", "Inline hot calls",
+                       cl::init(true)};
+  Carried<bool> Promote{"layline-promote", "Keep globals in registers in loops",
+                        cl::init(true)};
+  Carried<bool> Divide{"layline-divide", "Expand 64-bit divisions by constants",
+                       cl::init(true)};
+  Carried<bool> PriceSaves{"layline-price-saves",
+                           "Save registers only where needed", cl::init(true)};
+  Carried<bool> Split{"layline-split-cold",
+                      "Move cold blocks to a section of their own"};
+  Carried<bool> OrderFunctions{"layline-order-functions",
+                               "Order functions by their calls"};
+  Carried<std::string> Skip{SkipAttribute, "Passes to leave out",
+                            cl::value_desc("pass,...")};
+  Carried<std::string> Added{PassesAttribute, "Function passes to add",
+                             cl::value_desc("pipeline")};
+
+  Plain<std::string> Sequences{"layline-sequences",
+                               "Choose a pass sequence for each function",
+                               cl::ValueOptional, cl::value_desc("file")};
+  Plain<std::string> List{"layline-list",
+                          "Functions to turn off, force or call cold",
+                          cl::value_desc("file")};
+  Plain<unsigned> BisectLimit{"layline-bisect-limit",
+                              "Act on this many functions of a file"};
+  Plain<bool> LinkerHasPlugin{"layline-lto",
+                              "Promise that an LTO link will load the plugin"};
+  Plain<bool> DivideAlways{"layline-divide-always", "Expand every division",
+                           cl::Hidden};
+  Plain<bool> PrintSizes{"layline-print-sizes",
+                         "Print the estimated size of each block", cl::Hidden};
+  Plain<bool> Detail{"layline-record-detail", "Add remarks for reports",
+                     cl::Hidden};
+  Plain<std::string> CostFile{"layline-record-cost", "Where to write costs",
+                              cl::Hidden};
+};
 } // namespace
 
-static CarriedOption<EffortChoice> LayoutEffort(
-    StringRef(EffortAttribute), cl::desc("How hard the solver searches"),
-    cl::init(EffortChoice::ByLevel), cl::cat(Category),
-    cl::values(clEnumValN(EffortChoice::ByLevel, "level",
-                          "By the optimisation level"),
-               clEnumValN(EffortChoice::Low, "low", "As at -O1"),
-               clEnumValN(EffortChoice::Normal, "normal", "As at -O2"),
-               clEnumValN(EffortChoice::High, "high", "As at -O3")));
+/// It is never freed, as the host keeps pointers into it.
+static CommandLine *Given;
 
-static CarriedOption<std::string>
-    Skip(StringRef(SkipAttribute), cl::value_desc("pass,..."),
-         cl::desc("Passes to leave out of the pipeline"), cl::cat(Category));
+void layline::registerOptions() { Given = new CommandLine; }
 
-static CarriedOption<std::string>
-    Added(StringRef(PassesAttribute), cl::value_desc("pipeline"),
-          cl::desc("Function passes to run before the vectoriser"),
-          cl::cat(Category));
-
-static cl::opt<std::string>
-    Sequences("layline-sequences", cl::ValueOptional, cl::value_desc("file"),
-              cl::desc("Choose a pass sequence for each function"),
-              cl::cat(Category));
-
-static cl::opt<std::string> List(
-    "layline-list", cl::value_desc("file"),
-    cl::desc(
-        "A special-case list of functions to turn off, force or call cold"),
-    cl::cat(Category));
-
-static cl::opt<unsigned> BisectLimit(
-    "layline-bisect-limit",
-    cl::desc("Act on this many functions of each file, and list them all"),
-    cl::cat(Category));
-
-static cl::opt<bool>
-    LinkerHasPlugin("layline-lto",
-                    cl::desc("Promise that an LTO link will load the plugin"),
-                    cl::cat(Category));
-
-static cl::opt<bool>
-    PrintSizes("layline-print-sizes",
-               cl::desc("Print the estimated size of each block"), cl::Hidden,
-               cl::cat(Category));
-
-static cl::opt<bool>
-    Detail("layline-record-detail",
-           cl::desc("Add what `layline report` needs to the remarks"),
-           cl::Hidden, cl::cat(Category));
-
-/// Reads one of the host's options, whose variables are private to it.
-static cl::opt<std::string>
-    CostFile("layline-record-cost",
-             cl::desc("Where to write what `layline cost` needs"), cl::Hidden,
-             cl::cat(Category));
-
-template <typename T> static T hostOption(StringRef Name) {
-  cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
-  return Option ? static_cast<cl::opt<T> *>(Option)->getValue() : T();
+GlobalOptions layline::globalOptions() {
+  GlobalOptions O;
+  O.Controls.ListPath = Given->List;
+  if (Given->BisectLimit.getNumOccurrences())
+    O.Controls.BisectLimit = Given->BisectLimit;
+  if (!Given->Skip.empty())
+    for (StringRef Name : split(Given->Skip, ','))
+      O.GivenSequence.Skip.push_back(Name.str());
+  O.GivenSequence.Passes = Given->Added;
+  // A sequence on the command line is for every function.
+  if (Given->Sequences.getNumOccurrences() && Given->Sequences != "false" &&
+      Given->Skip.empty() && Given->Added.empty())
+    O.SequenceTablePath =
+        Given->Sequences == "true" ? "" : StringRef(Given->Sequences);
+  O.HasEffort = Given->Effort.getNumOccurrences();
+  O.CostFile = Given->CostFile;
+  O.RecordDetail = Given->Detail;
+  O.LinkerHasPlugin = Given->LinkerHasPlugin;
+  O.DivideAlways = Given->DivideAlways;
+  return O;
 }
 
-/// Returns true if the user has said how much to inline.
-static bool userSetsInliner() {
-  StringRef Names[] = {"inline-threshold", "inlinedefault-threshold",
-                       "enable-ml-inliner", "cgscc-inline-replay"};
-  return any_of(Names, [](StringRef Name) {
-    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
-    return Option && Option->getNumOccurrences();
-  });
+FunctionOptions layline::optionsOf(const Function &F) {
+  FunctionOptions O;
+  O.Estimator = Given->Estimator.of(F);
+  PlacementOptions &P = O.Placement;
+  P.Kind = Given->Kind.of(F);
+  P.Seed = Given->Seed.of(F);
+  P.Solver.SplitThreshold = Given->SplitThreshold.of(F);
+  if (EffortChoice Choice = Given->Effort.of(F);
+      Choice != EffortChoice::ByLevel)
+    P.Level = static_cast<Effort>(Choice);
+  P.Sizes = Given->Sizes.of(F);
+  P.Alignment = {host::alignmentOfBlocks(), host::alignmentOfJumpTargets()};
+  P.Duplicate = Given->Duplicate.of(F);
+  P.Split = Given->Split.of(F);
+  P.HasOurWeights = O.Estimator != EstimatorKind::LLVM;
+  P.LLVMSplits = host::splitsFunctions();
+  P.PrintSizes = Given->PrintSizes;
+
+  // LLVM's estimator with LLVM's order asks for LLVM's own code.
+  bool IsStock = !P.HasOurWeights && P.Kind == Scheduler::Normal;
+  O.Inline = Given->Inline.of(F) && O.Estimator == EstimatorKind::Learned &&
+             !host::userSetsInliner();
+  O.Promote = Given->Promote.of(F) && !IsStock;
+  O.Divide = Given->Divide.of(F) && !IsStock;
+  O.PriceSaves = Given->PriceSaves.of(F) && P.HasOurWeights;
+  O.OrderFunctions = Given->OrderFunctions.of(F);
+  O.Skip = F.isDeclaration() || whyOff(F) ? "" : Given->Skip.of(F);
+  return O;
 }
 
 void layline::storeOptions(Module &M) {
-  if (!isSupportedTarget(M.getTargetTriple()))
-    return;
-  auto Store = [&](auto &...Options) {
-    for (Function &F : M)
-      if (!F.isDeclaration())
-        (Options.storeOn(F), ...);
-  };
-  Store(Estimator, SchedulerKind, Seed, SplitThreshold, Sizes, Duplicate,
-        SteerInlining, Promote, Divide, PriceSaves, Split, OrderFunctions,
-        LayoutEffort, Skip, Added);
+  CommandLine &C = *Given;
+  carryOptions(M, C.Estimator, C.Kind, C.Seed, C.SplitThreshold, C.Sizes,
+               C.Effort, C.Duplicate, C.Inline, C.Promote, C.Divide,
+               C.PriceSaves, C.Split, C.OrderFunctions, C.Skip, C.Added);
   // An LTO link would not see the user's threshold.
-  if (userSetsInliner())
-    for (Function &F : M)
-      if (!F.isDeclaration())
-        F.addFnAttr(SteerInlining.ArgStr, "false");
-}
-
-EstimatorKind layline::estimatorOption(const Function &F) {
-  return Estimator.of(F);
-}
-
-bool layline::orderFunctionsOption(const Function &F) {
-  return OrderFunctions.of(F);
-}
-
-PlacementOptions layline::placementOptions(const Function &F) {
-  auto HostAlignment = [](StringRef Name) {
-    return Align(uint64_t(1) << hostOption<unsigned>(Name));
-  };
-  PlacementOptions Options;
-  Options.Kind = SchedulerKind.of(F);
-  Options.Seed = Seed.of(F);
-  Options.Solver.SplitThreshold = SplitThreshold.of(F);
-  if (EffortChoice Choice = LayoutEffort.of(F); Choice != EffortChoice::ByLevel)
-    Options.Level = static_cast<Effort>(Choice);
-  Options.Sizes = Sizes.of(F);
-  Options.Alignment = {HostAlignment("align-all-blocks"),
-                       HostAlignment("align-all-nofallthru-blocks")};
-  Options.Duplicate = Duplicate.of(F);
-  Options.Split = Split.of(F);
-  Options.HasOurWeights = Estimator.of(F) != EstimatorKind::LLVM;
-  Options.LLVMSplits = hostOption<bool>("enable-split-machine-functions");
-  Options.PrintSizes = PrintSizes;
-  return Options;
-}
-
-ControlOptions layline::controlOptions() {
-  ControlOptions Options;
-  Options.ListPath = List;
-  if (BisectLimit.getNumOccurrences())
-    Options.BisectLimit = BisectLimit;
-  return Options;
-}
-
-bool layline::steerInliningOption(const Function &F) {
-  return SteerInlining.of(F) && Estimator.of(F) == EstimatorKind::Learned &&
-         !userSetsInliner();
-}
-
-/// These two options together ask for LLVM's own code.
-static bool isStock(const Function &F) {
-  return Estimator.of(F) == EstimatorKind::LLVM &&
-         SchedulerKind.of(F) == Scheduler::Normal;
-}
-
-bool layline::promoteOption(const Function &F) {
-  return Promote.of(F) && !isStock(F);
-}
-
-bool layline::divideOption(const Function &F) {
-  return Divide.of(F) && !isStock(F);
-}
-
-bool layline::divideAlwaysOption() { return DivideAlways; }
-
-bool layline::priceSavesOption(const Function &F) {
-  return PriceSaves.of(F) && estimatorOption(F) != EstimatorKind::LLVM;
-}
-
-cl::opt<unsigned> *layline::hostSaveCost() {
-  cl::Option *Option = cl::getRegisteredOptions().lookup(SaveCostOption);
-  return Option && !Option->getNumOccurrences()
-             ? static_cast<cl::opt<unsigned> *>(Option)
-             : nullptr;
-}
-
-Sequence layline::commandLineSequence() {
-  Sequence Given;
-  if (!Skip.empty())
-    for (StringRef Name : split(Skip, ','))
-      Given.Skip.push_back(Name.str());
-  Given.Passes = Added;
-  return Given;
-}
-
-std::optional<StringRef> layline::sequencesOption() {
-  // A sequence on the command line is for every function.
-  if (!Sequences.getNumOccurrences() || Sequences == "false" || !Skip.empty() ||
-      !Added.empty())
-    return std::nullopt;
-  return Sequences == "true" ? "" : StringRef(Sequences);
-}
-
-StringRef layline::costFileOption() { return CostFile; }
-
-bool layline::detailOption() { return Detail; }
-
-bool layline::linkerHasPlugin() { return LinkerHasPlugin; }
-
-std::string layline::hostPassPipeline() {
-  return hostOption<std::string>("passes");
+  if (host::userSetsInliner())
+    carry(M, C.Inline.ArgStr, "false");
 }

@@ -4,127 +4,269 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// A pass here is a name, and a call to the library whose header describes it.
+//
+//===----------------------------------------------------------------------===//
 
-#include "CostPasses.h"
-#include "MachinePipeline.h"
 #include "Options.h"
-#include "Passes.h"
-#include "SequencePasses.h"
-#include "llvm/CodeGen/Passes.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
+#include "layline/CodeGen/FunctionOrder.h"
+#include "layline/Estimate/Branches/Detail.h"
+#include "layline/Estimate/Features/EarlyEvidence.h"
+#include "layline/Estimate/Frequency/RareCalls.h"
+#include "layline/Estimate/Rules/Hints.h"
+#include "layline/Host/Adaptors.h"
+#include "layline/Host/HostOptions.h"
+#include "layline/Host/LTOWarning.h"
+#include "layline/Host/Loading.h"
+#include "layline/Host/MachinePipeline.h"
+#include "layline/Steering/Inlining.h"
+#include "layline/Steering/SaveCost.h"
+#include "layline/Support/Errors.h"
+#include "layline/Transforms/Division.h"
+#include "layline/Transforms/Promotion.h"
+#include "layline/Tuning/Cost/Recorder.h"
+#include "layline/Tuning/Sequence/Gates.h"
 #include "llvm/IR/LegacyPassManager.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 
 using namespace llvm;
 using namespace layline;
+using namespace layline::host;
+using Level = OptimizationLevel;
+using Phase = ThinOrFullLTOPhase;
 
-/// Lets a pipeline's text name \p PassT.
-template <typename ManagerT, typename PassT>
-static void registerName(PassBuilder &PB) {
-  PB.registerPipelineParsingCallback(
-      [](StringRef Name, ManagerT &Manager,
-         ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name != PassT::Argument)
-          return false;
-        Manager.addPass(PassT());
-        return true;
+namespace {
+/// One of the options, as a function that the libraries can ask.
+template <auto Member> auto optionOf(const Function &F) {
+  return optionsOf(F).*Member;
+}
+constexpr auto &EstimatorOf = optionOf<&FunctionOptions::Estimator>;
+
+bool usesLearnedEstimator(const Module &M) {
+  return any_of(M, [](const Function &F) {
+    return mayEstimate(F) && EstimatorOf(F) == EstimatorKind::Learned;
+  });
+}
+
+struct PreparePass : NamedPass<PreparePass> {
+  static constexpr StringLiteral Name = "layline-prepare";
+  explicit PreparePass(PassBuilder &PB) : PB(&PB) {}
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    GlobalOptions Options = globalOptions();
+    reportFirstError(M, applyControls(M, Options.Controls));
+    reportFirstError(M, checkSequence(Options.GivenSequence, *PB));
+    if (auto Path = Options.SequenceTablePath)
+      reportFirstError(M, readTable(*Path, *PB).takeError());
+    storeOptions(M);
+    if (usesLearnedEstimator(M))
+      noteExpectedValues(M);
+    return PreservedAnalyses::none();
+  }
+  PassBuilder *PB;
+};
+
+struct EvidencePass : NamedPass<EvidencePass> {
+  static constexpr StringLiteral Name = "layline-evidence";
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    if (!usesLearnedEstimator(M))
+      return PreservedAnalyses::all();
+    bool AddedWeights = forwardHints(M);
+    recordEarlyEvidence(M);
+    if (globalOptions().SequenceTablePath)
+      markRareCalls(M, EstimatorOf);
+    return AddedWeights ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+};
+
+struct ChoosePass : SequenceChooser {
+  explicit ChoosePass(PassBuilder &PB)
+      : SequenceChooser(globalOptions().SequenceTablePath.value_or(""),
+                        globalOptions().HasEffort, PB) {}
+};
+
+struct InliningPass : NamedPass<InliningPass> {
+  static constexpr StringLiteral Name = "layline-inline";
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
+    return inlineHotCalls(M, MAM, optionOf<&FunctionOptions::Inline>,
+                          EstimatorOf);
+  }
+};
+
+struct PromotionPass : NamedPass<PromotionPass> {
+  static constexpr StringLiteral Name = "layline-promote";
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
+    return promoteLocations(M, MAM, optionOf<&FunctionOptions::Promote>,
+                            EstimatorOf);
+  }
+};
+
+struct EstimatePass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-estimate";
+  bool run(Module &M, const TargetMachine *) {
+    // Under llc, no PreparePass has run.
+    GlobalOptions Options = globalOptions();
+    reportFirstError(M, applyControls(M, Options.Controls));
+    reportFirstError(M, checkSkipped(Options.GivenSequence, M));
+    dropPretendedWeights(M);
+    if (Options.RecordDetail)
+      recordDetail(M);
+    estimateModule(M, EstimatorOf);
+    return true;
+  }
+};
+
+struct OrderPass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-function-order";
+  bool run(Module &M, const TargetMachine *TM) {
+    return any_of(M, optionOf<&FunctionOptions::OrderFunctions>) &&
+           orderFunctions(M, TM);
+  }
+};
+
+struct DividePass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-division";
+  bool run(Module &M, const TargetMachine *) {
+    return expandDivisions(M, optionOf<&FunctionOptions::Divide>,
+                           globalOptions().DivideAlways);
+  }
+};
+
+struct BeginSaveCostPass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-begin-save-cost";
+  static constexpr bool IsPassive = true;
+  bool run(MachineFunction &MF, ProfileSummaryInfo *) {
+    const Function &F = MF.getFunction();
+    beginSaveCost(optionsOf(F).PriceSaves ? saveCostOf(F) : 0);
+    return false;
+  }
+};
+
+struct EndSaveCostPass : BeginSaveCostPass {
+  static constexpr StringLiteral Name = "layline-end-save-cost";
+  bool run(MachineFunction &, ProfileSummaryInfo *) { // NOLINT(*-shadowing-*)
+    endSaveCost();
+    return false;
+  }
+};
+
+struct PrePlacePass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-pre-place";
+  bool run(MachineFunction &MF, ProfileSummaryInfo *) {
+    return preparePlacement(MF, optionsOf(MF.getFunction()).Placement);
+  }
+};
+
+struct PlacePass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-place";
+  bool run(MachineFunction &MF, ProfileSummaryInfo *PSI) {
+    return Placer.run(MF, optionsOf(MF.getFunction()).Placement, PSI);
+  }
+  BlockPlacer Placer;
+};
+
+struct CostPass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-cost";
+  static constexpr bool IsPassive = true;
+  bool run(MachineFunction &MF, ProfileSummaryInfo *) {
+    Costs.add(MF);
+    return false;
+  }
+  // NOLINTNEXTLINE(*-shadowing-*)
+  void finish(Module &M) {
+    reportFirstError(M, Costs.write(globalOptions().CostFile));
+  }
+  CostRecorder Costs;
+};
+} // namespace
+
+static void extendOptimiser(PassBuilder &PB) {
+  PB.registerPipelineStartEPCallback([&PB](ModulePassManager &PM, Level L) {
+    if (L != Level::O0)
+      PM.addPass(PreparePass(PB));
+  });
+  // Variables are in registers, and nothing is inlined yet.
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager &PM, Level L, Phase P) {
+        if (L == Level::O0 || P == Phase::ThinLTOPostLink)
+          return;
+        PM.addPass(EvidencePass());
+        if (P != Phase::None && !globalOptions().LinkerHasPlugin)
+          PM.addPass(LTOWarningPass());
+      });
+  // A function's calls are inlined, and it is not simplified yet.
+  PB.registerCGSCCOptimizerLateEPCallback([&PB](CGSCCPassManager &PM, Level L) {
+    if (L != Level::O0 && globalOptions().SequenceTablePath)
+      PM.addPass(createCGSCCToFunctionPassAdaptor(ChoosePass(PB)));
+  });
+  // After LLVM's inliner and LICM, and in time for the vectoriser.
+  PB.registerOptimizerEarlyEPCallback(
+      [](ModulePassManager &PM, Level L, Phase P) {
+        if (L == Level::O0)
+          return;
+        // Before a link, LLVM has not done all of its own inlining.
+        if (P == Phase::None || P == Phase::ThinLTOPostLink)
+          PM.addPass(InliningPass());
+        PM.addPass(PromotionPass());
+      });
+  PB.registerVectorizerStartEPCallback([&PB](FunctionPassManager &PM, Level L) {
+    if (L != Level::O0)
+      PM.addPass(AddedPasses(PB));
+  });
+  // A full link offers no earlier place after its inliner.
+  PB.registerFullLinkTimeOptimizationLastEPCallback(
+      [](ModulePassManager &PM, Level L) {
+        if (L.getSpeedupLevel() > 1)
+          PM.addPass(InliningPass());
       });
   if (auto *Callbacks = PB.getPassInstrumentationCallbacks())
-    Callbacks->addClassToPassName(PassT::name(), PassT::Argument);
+    registerSkipping(*Callbacks);
+}
+
+static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &PM,
+                          TargetPassConfig *Config) {
+  if (!globalOptions().CostFile.empty())
+    insert<CostPass>(*Config, BackEndPoint::End);
+  if (TM.getOptLevel() == CodeGenOptLevel::None)
+    return;
+  PM.add(createSkippingPass(optionOf<&FunctionOptions::Skip>));
+  insert<EstimatePass, OrderPass, DividePass>(*Config, BackEndPoint::Start);
+  insert<BeginSaveCostPass>(*Config, BackEndPoint::BeforeRegisterAllocation);
+  insert<EndSaveCostPass>(*Config, BackEndPoint::AfterRegisterAllocation);
+  insert<PrePlacePass>(*Config, BackEndPoint::BeforeBranchFolding);
+  insert<PlacePass>(*Config, BackEndPoint::AfterBlockPlacement);
 }
 
 static void registerPasses(PassBuilder &PB) {
-  registerName<ModulePassManager, EstimatePass>(PB);
-  registerName<ModulePassManager, InliningPass>(PB);
-  registerName<ModulePassManager, PromotionPass>(PB);
-  registerName<MachineFunctionPassManager, PlacementPass>(PB);
-
-  PB.registerPipelineStartEPCallback(
-      [](ModulePassManager &Manager, OptimizationLevel Level) {
-        if (Level != OptimizationLevel::O0)
-          Manager.addPass(PreparePass());
-      });
-  PB.registerPipelineEarlySimplificationEPCallback(
-      [](ModulePassManager &Manager, OptimizationLevel Level,
-         ThinOrFullLTOPhase Phase) {
-        // After a thin link, the evidence is there already.
-        if (Level == OptimizationLevel::O0 ||
-            Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
-          return;
-        Manager.addPass(EarlyEvidencePass());
-        if (Phase != ThinOrFullLTOPhase::None && !linkerHasPlugin())
-          Manager.addPass(LTOWarningPass());
-      });
-  // Behind the inliner and LICM, and in time for the vectoriser.
-  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Manager,
-                                         OptimizationLevel Level,
-                                         ThinOrFullLTOPhase Phase) {
-    if (Level == OptimizationLevel::O0)
-      return;
-    // Before a link, LLVM has not done all of its own inlining.
-    if (Phase == ThinOrFullLTOPhase::None ||
-        Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
-      Manager.addPass(InliningPass(Level));
-    Manager.addPass(PromotionPass());
-  });
-  // A full link offers no earlier place behind its inliner.
-  PB.registerFullLinkTimeOptimizationLastEPCallback(
-      [](ModulePassManager &Manager, OptimizationLevel Level) {
-        if (Level.getSpeedupLevel() > 1)
-          Manager.addPass(InliningPass(Level));
-      });
-  registerSequences(PB);
-}
-
-/// Takes over from llc when its -passes names one of ours.
-static bool runBeforeCodeGen(Module &M, TargetMachine &TM, CodeGenFileType,
-                             raw_pwrite_stream &OS) {
-  std::string Pipeline = hostPassPipeline();
-  if (!StringRef(Pipeline).contains("layline-"))
-    return false;
-  // Not emitError: llc would then exit and leave its output file behind.
-  if (Error E = runMachinePipeline(M, TM, Pipeline, registerPasses, OS))
-    reportFatalUsageError(std::move(E));
-  return true;
-}
-
-/// Code generation in clang, llc and lld runs on the legacy manager.
-static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &Manager,
-                          TargetPassConfig *Config) {
-  // The first pass behind the target's last changes to the code.
-  if (!costFileOption().empty())
-    Config->insertPass(&FuncletLayoutID, new CostLegacyPass());
-  if (TM.getOptLevel() == CodeGenOptLevel::None)
+  if (knowsPass(PB, InliningPass::Name)) // It was given the plugin twice.
     return;
-  Manager.add(new GateLegacyPass());
-  // The first pass of every back end. All that follow see our weights.
-  if (const PassInfo *First = PassRegistry::getPassRegistry()->getPassInfo(
-          StringRef("pre-isel-intrinsic-lowering")))
-    Config->insertPass(First->getTypeInfo(), &EstimateLegacyPass::ID);
-  Config->insertPass(&EstimateLegacyPass::ID, new FunctionOrderLegacyPass(TM));
-  Config->insertPass(&EstimateLegacyPass::ID, new DivisionLegacyPass(TM));
-  // SPARC's register windows save for nothing, and no other was measured.
-  if (TM.getTargetTriple().isX86() && hostSaveCost()) {
-    Config->insertPass(&RenameIndependentSubregsID, new LeaseLegacyPass());
-    Config->insertPass(&VirtRegRewriterID, new EndLeaseLegacyPass());
-  }
-  // The pass just before branch folding.
-  Config->insertPass(&MachineLateInstrsCleanupID,
-                     new PreparePlacementLegacyPass());
-  Config->insertPass(&MachineBlockPlacementID, &PlacementLegacyPass::ID);
+  registerNames<ModulePassManager, PreparePass, EvidencePass, LTOWarningPass,
+                InliningPass, PromotionPass, NewModulePass<EstimatePass>,
+                NewModulePass<OrderPass>, NewModulePass<DividePass>>(PB);
+  registerNames<FunctionPassManager, ChoosePass, AddedPasses>(PB);
+  registerNames<MachineFunctionPassManager, NewMachinePass<PrePlacePass>,
+                NewMachinePass<PlacePass>>(PB);
+  extendOptimiser(PB);
 }
 
-static RegisterPass<EstimateLegacyPass>
-    EstimateRegistration(EstimatePass::Argument, EstimateLegacyPass::Name);
-static RegisterPass<PlacementLegacyPass>
-    PlacementRegistration(PlacementPass::Argument, PlacementLegacyPass::Name);
-static RegisterTargetPassConfigCallback BackEndHook(extendBackEnd);
+static PassPluginLibraryInfo load() {
+  requireOurRelease();
+  PassPluginLibraryInfo Info{LLVM_PLUGIN_API_VERSION, "Layline",
+                             LAYLINE_VERSION};
+  if (isSecondCopy())
+    return Info;
+  registerOptions();
+  registerLegacyNames<EstimatePass, OrderPass, DividePass, BeginSaveCostPass,
+                      EndSaveCostPass, PrePlacePass, PlacePass, CostPass>();
+  static RegisterTargetPassConfigCallback Hook(extendBackEnd);
+  Info.RegisterPassBuilderCallbacks = registerPasses;
+  Info.PreCodeGenCallback = takeOverFromLLC<registerPasses>;
+  return Info;
+}
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "Layline", LAYLINE_VERSION, registerPasses,
-          runBeforeCodeGen};
+  static const PassPluginLibraryInfo Info = load();
+  return Info;
 }

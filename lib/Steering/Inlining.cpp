@@ -7,8 +7,10 @@
 
 #include "layline/Steering/Inlining.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
+#include "layline/Support/Analyses.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/InlineCost.h"
@@ -17,8 +19,9 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Passes/OptimizationLevel.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
@@ -29,11 +32,15 @@
 using namespace llvm;
 using namespace layline;
 
+#define DEBUG_TYPE "layline-inline"
+
+STATISTIC(NumInlined, "Hot calls inlined");
+
 /// A call is hot from this many runs for each run of its caller.
 static constexpr double HotFrom = 0.3;
 /// The threshold of a hot call, as a multiple of LLVM's.
 static constexpr int ThresholdFactor = 3;
-/// No callee of more instructions is under that threshold, but for rare luck.
+/// Hardly any callee of more instructions is under that threshold.
 static constexpr unsigned MaxCalleeSize = 400;
 /// A module may grow by this many instructions, and by this share of its size.
 static constexpr unsigned BaseBudget = 100;
@@ -52,7 +59,7 @@ struct HotCall {
 
 class Inliner {
 public:
-  Inliner(Module &M, FunctionAnalysisManager &FAM, OptimizationLevel Level);
+  Inliner(Module &M, FunctionAnalysisManager &FAM);
 
   /// Returns the hot calls in the functions that \p Wanted accepts, best first.
   std::vector<HotCall> findHotCalls(function_ref<bool(const Function &)> Wanted,
@@ -79,10 +86,8 @@ private:
 };
 } // namespace
 
-Inliner::Inliner(Module &M, FunctionAnalysisManager &FAM,
-                 OptimizationLevel Level)
-    : M(M), FAM(FAM),
-      Params(getInlineParams(Level.getSpeedupLevel(), Level.getSizeLevel())) {
+Inliner::Inliner(Module &M, FunctionAnalysisManager &FAM)
+    : M(M), FAM(FAM), Params(getInlineParams()) {
   Params.DefaultThreshold *= ThresholdFactor;
   uint64_t Total = 0;
   for (const Function &F : M)
@@ -122,7 +127,9 @@ Inliner::findHotCalls(function_ref<bool(const Function &)> Wanted,
       auto &Call = cast<CallBase>(I);
       const Function &Callee = *Call.getCalledFunction();
       if (double Runs = Heat.runs(I); Runs >= HotFrom)
-        Calls.push_back({&Call, Runs, Runs / (Sizes.at(&Callee) * copiesPerCall(Callee)), Calls.size()});
+        Calls.push_back({&Call, Runs,
+                         Runs / (Sizes.at(&Callee) * copiesPerCall(Callee)),
+                         Calls.size()});
     }
   }
   sort(Calls, [](const HotCall &A, const HotCall &B) {
@@ -165,6 +172,9 @@ void Inliner::tryToInline(const HotCall &Hot) {
   Function &Callee = *Hot.Call->getCalledFunction();
   unsigned Size = Sizes.at(&Callee) + Growth.lookup(&Callee);
   bool IsLastUse = Callee.hasLocalLinkage() && Callee.hasOneUse();
+  LLVM_DEBUG(dbgs() << Caller.getName() << " calls " << Callee.getName() << " "
+                    << Hot.Runs << " times; size " << Size << ", budget "
+                    << Budget << "\n");
   // Many passes take more than linear time, so a caller at most doubles.
   if (Size > MaxCalleeSize || (!IsLastUse && Size > Budget) ||
       Growth.lookup(&Caller) + Size > Sizes.at(&Caller) + MaxCalleeSize ||
@@ -178,6 +188,7 @@ void Inliner::tryToInline(const HotCall &Hot) {
            .isSuccess())
     return;
   FAM.invalidate(Caller, PreservedAnalyses::none());
+  ++NumInlined;
   Growth[&Caller] += Size;
   Budget -= IsLastUse ? 0 : Size;
   OptimizationRemarkEmitter(&Caller, /*BFI=*/nullptr).emit([&] {
@@ -203,15 +214,21 @@ bool Inliner::simplifyCallers() {
   return !Growth.empty();
 }
 
-bool layline::inlineHotCalls(Module &M, FunctionAnalysisManager &FAM,
-                             OptimizationLevel Level,
-                             function_ref<bool(const Function &)> Wanted,
-                             EstimatorChoice KindOf) {
+PreservedAnalyses
+layline::inlineHotCalls(Module &M, ModuleAnalysisManager &MAM,
+                        function_ref<bool(const Function &)> Wanted,
+                        EstimatorChoice KindOf) {
   // With a real profile, LLVM's inliner has known what is hot.
   if (M.getProfileSummary(/*IsCS=*/false))
-    return false;
-  Inliner Worker(M, FAM, Level);
+    return PreservedAnalyses::all();
+  Inliner Worker(
+      M, MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
   for (const HotCall &Hot : Worker.findHotCalls(Wanted, KindOf))
     Worker.tryToInline(Hot);
-  return Worker.simplifyCallers();
+  if (!Worker.simplifyCallers())
+    return PreservedAnalyses::all();
+  // A callee may have lost its last call.
+  PreservedAnalyses Kept = GlobalDCEPass().run(M, MAM);
+  Kept.intersect(functionAnalysesPreserved());
+  return Kept;
 }

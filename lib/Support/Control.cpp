@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Support/Control.h"
+#include "layline/Support/Eligibility.h"
 #include "layline/Support/Names.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -134,6 +135,8 @@ static void applyBisectLimit(Module &M, unsigned Limit) {
 }
 
 Error layline::applyControls(Module &M, const ControlOptions &Options) {
+  if (!isSupportedTarget(M.getTargetTriple()))
+    return Error::success();
   if (Error E = applyAnnotations(M))
     return E;
   if (!Options.ListPath.empty()) {

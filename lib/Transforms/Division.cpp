@@ -4,35 +4,31 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// A 32-bit target calls its library for most 64-bit divisions. By a constant, a
-// few multiplications do the same in half the time, but in several times the
-// bytes. So divisions in loops are expanded, rare ones are not, and those in
-// between are while a budget lasts.
-//
-//===----------------------------------------------------------------------===//
 
 #include "layline/Transforms/Division.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Control.h"
 #include "layline/Support/Eligibility.h"
 #include "layline/Transforms/Reciprocal.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/CodeGen/TargetLowering.h"
-#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Target/TargetMachine.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-division"
+
+STATISTIC(NumExpanded, "Divisions turned into multiplications");
 
 /// A division is rare below the first of these runs, and counts as in a loop
 /// from the second.
@@ -40,13 +36,16 @@ static constexpr double RareBelow = 0.2, LoopRuns = 2;
 
 /// Returns true if \p F runs on a 32-bit processor that can give both halves of
 /// a product.
-static bool multiplyingIsFaster(const Function &F, const TargetMachine &TM) {
-  const TargetLowering &Lowering = *TM.getSubtargetImpl(F)->getTargetLowering();
-  return !Lowering.isTypeLegal(MVT::i64) &&
-         Lowering.isOperationLegalOrCustom(ISD::UMUL_LOHI, MVT::i32);
+static bool multiplyingIsFaster(const Function &F) {
+  // SPARC V7 multiplies in software.
+  return F.getParent()->getTargetTriple().isArch32Bit() &&
+         F.getFnAttribute("target-cpu").getValueAsString() != "v7" &&
+         !F.getFnAttribute("target-features")
+              .getValueAsString()
+              .contains("+soft-mul-div");
 }
 
-/// Returns true where instruction selection has a way that is as good.
+/// Returns true where instruction selection has a sequence that is as good.
 static bool llvmExpands(const BinaryOperator &I, const APInt &Divisor) {
   bool Signed = isSignedDivision(I.getOpcode());
   if ((Signed ? Divisor.abs() : Divisor).isPowerOf2())
@@ -70,7 +69,7 @@ static bool llvmExpands(const BinaryOperator &I, const APInt &Divisor) {
 }
 
 /// Most dividends fit in a register, and the library is quick with those too.
-/// Gives them a way of their own around \p I.
+/// So gives them a 32-bit division, on a path around \p I.
 static void bypass(BinaryOperator &I, Value *X, const APInt &Divisor) {
   unsigned Half = Divisor.getBitWidth() / 2;
   bool Signed = isSignedDivision(I.getOpcode());
@@ -104,7 +103,8 @@ static void expand(BinaryOperator &I) {
   });
   IRBuilder<> B(&I);
   Value *X = I.getOperand(0);
-  // Each use of an undef may see another value, and poison is no condition.
+  // Each use of an undef may see another value, and to branch on poison is
+  // undefined.
   if (!isGuaranteedNotToBeUndefOrPoison(X))
     X = B.CreateFreeze(X);
   if (fitsInHalf(Divisor, isSignedDivision(I.getOpcode())))
@@ -140,7 +140,8 @@ static double runsOf(const Instruction &I, Frequencies &Heat) {
   const Function &F = *I.getFunction();
   double Calls = Heat.runs(F);
   // Enough that all but its rare divisions count as in a loop.
-  if (!F.getEntryCount() && (F.hasFnAttribute(Attribute::Hot) || controlOf(F) == Control::Force))
+  if (!F.getEntryCount() &&
+      (F.hasFnAttribute(Attribute::Hot) || controlOf(F) == Control::Force))
     Calls = std::max(Calls, LoopRuns / RareBelow);
   return Calls * Heat.runs(I);
 }
@@ -162,6 +163,8 @@ choose(ArrayRef<BinaryOperator *> Divisions, Module &M) {
 
   SmallVector<BinaryOperator *, 8> Chosen;
   for (size_t Index : Ranking) {
+    LLVM_DEBUG(dbgs() << *Divisions[Index] << " runs " << Runs[Index]
+                      << " times\n");
     if (Runs[Index] < RareBelow) {
       remarkLeft(*Divisions[Index], "it is rare");
     } else if (Runs[Index] < LoopRuns && !Budget) {
@@ -175,13 +178,13 @@ choose(ArrayRef<BinaryOperator *> Divisions, Module &M) {
   return Chosen;
 }
 
-bool layline::expandDivisions(Module &M, const TargetMachine &TM,
+bool layline::expandDivisions(Module &M,
                               function_ref<bool(const Function &)> Wanted,
                               bool Always) {
   SmallVector<BinaryOperator *, 8> Divisions;
   for (Function &F : M)
     if (!F.isDeclarationForLinker() && Wanted(F) && !whyOff(F) &&
-        !F.hasOptSize() && (Always || multiplyingIsFaster(F, TM)))
+        !F.hasOptSize() && (Always || multiplyingIsFaster(F)))
       for (Instruction &I : instructions(F))
         if (canExpand(I, Always))
           Divisions.push_back(cast<BinaryOperator>(&I));
@@ -189,5 +192,6 @@ bool layline::expandDivisions(Module &M, const TargetMachine &TM,
     Divisions = choose(Divisions, M);
   for (BinaryOperator *I : Divisions)
     expand(*I);
+  NumExpanded += Divisions.size();
   return !Divisions.empty();
 }

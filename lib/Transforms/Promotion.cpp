@@ -8,21 +8,28 @@
 #include "layline/Transforms/Promotion.h"
 #include "Promotable.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
+#include "layline/Support/Analyses.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 
 using namespace llvm;
 using namespace layline;
 
+#define DEBUG_TYPE "layline-promote"
+
+STATISTIC(NumPromoted, "Locations kept in a register across a loop");
+
 /// Returns the accesses that \p P saves, less those that it adds.
 static double gainOf(const Promotable &P, Frequencies &Heat) {
-  // A test and a store, and a load.
+  // To write the value back takes a test and a store, and then a load.
   constexpr double FlushCost = 3;
   // The estimate is often wrong, and a register is not free.
   constexpr double Caution = 1.5;
@@ -31,6 +38,8 @@ static double gainOf(const Promotable &P, Frequencies &Heat) {
     Saved += Heat.runs(*I);
   for (const CallBase *Call : P.Barriers)
     Flushes += Heat.runs(*Call);
+  LLVM_DEBUG(dbgs() << *P.Address << ": saves " << Saved << " accesses, for "
+                    << Flushes << " write-backs\n");
   return Saved - Caution * FlushCost * Flushes;
 }
 
@@ -53,12 +62,14 @@ static void remarkPromoted(const Promotable &P) {
 
 /// Takes each location in the outermost loop where it pays, while the nest of
 /// loops has registers for it.
-static std::vector<Promotable> choose(Function &F, FunctionAnalysisManager &FAM, Frequencies &Heat) {
+static std::vector<Promotable> choose(Function &F, FunctionAnalysisManager &FAM,
+                                      Frequencies &Heat) {
   std::vector<Promotable> Found = findPromotable(F, FAM);
   if (Found.empty())
     return Found;
   const TargetTransformInfo &Target = FAM.getResult<TargetIRAnalysis>(F);
-  unsigned Registers = Target.getNumberOfRegisters(Target.getRegisterClassForType(/*Vector=*/false));
+  unsigned Registers = Target.getNumberOfRegisters(
+      Target.getRegisterClassForType(/*Vector=*/false));
   // A location takes two registers, for its value and its flag, and half of all
   // registers are left to the loop's own values.
   unsigned Limit = std::max(Registers / 4, 1U);
@@ -78,6 +89,7 @@ static std::vector<Promotable> choose(Function &F, FunctionAnalysisManager &FAM,
                  : "the loop is left too often, or its calls are not rare");
       continue;
     }
+    ++NumPromoted;
     remarkPromoted(P);
     ++Used[P.L];
     Taken.insert_range(P.Accesses);
@@ -86,14 +98,17 @@ static std::vector<Promotable> choose(Function &F, FunctionAnalysisManager &FAM,
   return Chosen;
 }
 
-bool layline::promoteLocations(Module &M, FunctionAnalysisManager &FAM,
-                               function_ref<bool(const Function &)> Wanted,
-                               EstimatorChoice KindOf) {
+PreservedAnalyses
+layline::promoteLocations(Module &M, ModuleAnalysisManager &MAM,
+                          function_ref<bool(const Function &)> Wanted,
+                          EstimatorChoice KindOf) {
+  auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   Frequencies Heat(M, KindOf);
   MapVector<Function *, std::vector<Promotable>> Plan;
   for (Function &F : make_filter_range(M, mayEstimate))
     if (Wanted(F))
-      if (std::vector<Promotable> Chosen = choose(F, FAM, Heat); !Chosen.empty())
+      if (std::vector<Promotable> Chosen = choose(F, FAM, Heat);
+          !Chosen.empty())
         Plan[&F] = std::move(Chosen);
 
   for (auto &[F, Chosen] : Plan) {
@@ -105,5 +120,5 @@ bool layline::promoteLocations(Module &M, FunctionAnalysisManager &FAM,
     CleanUp.addPass(InstCombinePass());
     CleanUp.run(*F, FAM);
   }
-  return !Plan.empty();
+  return Plan.empty() ? PreservedAnalyses::all() : functionAnalysesPreserved();
 }

@@ -31,7 +31,7 @@ using namespace layline;
 namespace {
 class Rewriter {
 public:
-  /// Notes the places to work at, while the loop is still known.
+  /// Finds where code will go, before any split block outdates the loop.
   Rewriter(const Promotable &P, Function &F);
 
   void writeBack() const;
@@ -94,7 +94,8 @@ void Rewriter::writeBack() const {
   }
 }
 
-/// A value that is at hand lets GVN's phis stand in for ours.
+/// Loads the location, unless its value is at hand. GVN's phis begin with that
+/// value, and mergeTwins can only match ours if they do too.
 static Value *currentValue(const Promotable &P, IRBuilder<> &B) {
   LoadInst *Load = B.CreateAlignedLoad(P.Type, P.Address, P.Alignment);
   constexpr unsigned MaxDistance = 16;

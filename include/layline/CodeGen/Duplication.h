@@ -4,6 +4,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// A jump is replaced by a copy of the blocks that follow one another from its
+// target. If control could fall further, the copy ends with a jump back:
+//
+//   rare:   ...                    rare:   ...
+//           jmp latch      ==>             cmp %rdx, %rcx
+//                                          jne header
+//                                          jmp exit
+//
+// So a jump is saved each time that control leaves the copy by a branch that it
+// would have taken anyway. LLVM's tail duplication copies one block of two or
+// three instructions, which is seldom enough to reach such a branch.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef LAYLINE_CODEGEN_DUPLICATION_H
 #define LAYLINE_CODEGEN_DUPLICATION_H

@@ -4,6 +4,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// LLVM's placement grows chains of blocks greedily. This pass runs after it,
+// and asks the solver for an order with a higher ExtTSP score, which favours
+// likely successors that follow at once, and then short jumps:
+//
+//   entry:  jne ok                 entry:  je error
+//   error:  call report    ==>     ok:     ...
+//   ok:     ...                            ret
+//           ret                    error:  call report
+//                                          jmp ok
+//
+// It then aligns loops, copies jump targets and, if asked, splits off cold
+// code.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef LAYLINE_CODEGEN_PLACEMENT_H
 #define LAYLINE_CODEGEN_PLACEMENT_H

@@ -4,6 +4,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// x86 can make one of two tail calls with the conditional jump itself. LLVM's
+// branch folding picks whichever is not next in the function, likely or not:
+//
+//   je rare                        jne likely
+//   jmp likely             ==>     jmp rare
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef LAYLINE_CODEGEN_TAILCALLS_H
 #define LAYLINE_CODEGEN_TAILCALLS_H
@@ -14,9 +22,9 @@ class MachineFunction;
 
 namespace layline {
 
-/// Where both ways of a branch are tail calls, makes the likelier one the
-/// branch itself. Must run before branch folding, which would pick whichever is
-/// not next in the function. Returns true if \p MF changed.
+/// Where both successors of a branch are tail calls, makes the likelier one the
+/// branch itself. Must run before branch folding. Returns true if \p MF
+/// changed.
 bool foldLikelierTailCalls(llvm::MachineFunction &MF);
 
 } // namespace layline

@@ -27,18 +27,14 @@
 #include "layline/Estimate/Branches/Estimator.h"
 #include "llvm/IR/PassManager.h"
 
-namespace llvm {
-class OptimizationLevel;
-} // namespace llvm
-
 namespace layline {
 
 /// Inlines the calls that pay best, in the functions of \p M that \p Wanted
-/// accepts. Returns true if \p M changed.
-bool inlineHotCalls(llvm::Module &M, llvm::FunctionAnalysisManager &FAM,
-                    llvm::OptimizationLevel Level,
-                    llvm::function_ref<bool(const llvm::Function &)> Wanted,
-                    EstimatorChoice KindOf);
+/// accepts.
+llvm::PreservedAnalyses
+inlineHotCalls(llvm::Module &M, llvm::ModuleAnalysisManager &MAM,
+               llvm::function_ref<bool(const llvm::Function &)> Wanted,
+               EstimatorChoice KindOf);
 
 } // namespace layline
 

@@ -4,6 +4,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// LICM keeps a location in a register only if it may store to it after the loop
+// in any case. This pass also takes stores that a branch guards, and loops with
+// rare calls, by remembering whether there was a store:
+//
+//   for (...)                      r = Total; stored = 0;
+//     if (V[I] > 7)       ==>      for (...)
+//       Total += V[I];               if (V[I] > 7)
+//                                      r += V[I], stored |= 1;
+//                                  if (stored)
+//                                    Total = r;
+//
+// PromotionSafety.cpp says why that is safe.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef LAYLINE_TRANSFORMS_PROMOTION_H
 #define LAYLINE_TRANSFORMS_PROMOTION_H
@@ -15,10 +30,10 @@ namespace layline {
 
 /// Keeps in registers the locations that the loops of \p M use often and that
 /// LICM has had to leave in memory, in the functions that \p Wanted accepts.
-/// Returns true if \p M changed.
-bool promoteLocations(llvm::Module &M, llvm::FunctionAnalysisManager &FAM,
-                      llvm::function_ref<bool(const llvm::Function &)> Wanted,
-                      EstimatorChoice KindOf);
+llvm::PreservedAnalyses
+promoteLocations(llvm::Module &M, llvm::ModuleAnalysisManager &MAM,
+                 llvm::function_ref<bool(const llvm::Function &)> Wanted,
+                 EstimatorChoice KindOf);
 
 } // namespace layline
 

@@ -3,5 +3,5 @@ layline_add_library(LaylineSequence
   Search.cpp
   Sequences.cpp
   Traits.cpp
-  LINK LaylineFrequency)
+  LINK LaylineFrequency LaylineHost)
 layline_embed_text(LaylineSequence sequences.json Sequences.inc)

@@ -6,13 +6,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Tuning/Sequence/Gates.h"
+#include "layline/Host/BackEnd.h"
 #include "layline/Support/Eligibility.h"
+#include "layline/Support/Errors.h"
 #include "layline/Tuning/Sequence/Sequences.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Module.h"
-#include "llvm/InitializePasses.h"
-#include "llvm/PassRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace layline;
@@ -30,15 +32,9 @@ Error layline::checkSequence(const Sequence &S, PassBuilder &PB) {
     FunctionPassManager Unused;
     return PB.parsePassPipeline(Unused, Pipeline);
   };
-  // Clang would register the back end's passes only when it runs them.
-  if (!S.Skip.empty()) {
-    initializeCodeGen(*PassRegistry::getPassRegistry());
-    initializeScalarOpts(*PassRegistry::getPassRegistry());
-  }
   auto Exists = [&](const std::string &Name) {
     // The parser would also take parameters and whole pipelines.
-    return Name == AllPasses ||
-           PassRegistry::getPassRegistry()->getPassInfo(Name) ||
+    return Name == AllPasses || host::isBackEndPass(Name) ||
            (Name.find_first_of("<(,") == std::string::npos &&
             (!errorToBool(Parse(Name)) ||
              !errorToBool(Parse("loop-mssa(" + Name + ")"))));
@@ -48,6 +44,31 @@ Error layline::checkSequence(const Sequence &S, PassBuilder &PB) {
       return createStringError("cannot skip '" + Name +
                                "': no such pass works on functions or loops");
   return S.Passes.empty() ? Error::success() : Parse(S.Passes);
+}
+
+Error layline::checkSkipped(const Sequence &S, const Module &M) {
+  std::string List = join(S.Skip, ",");
+  if (List.empty() || any_of(M, [&](const Function &F) {
+        return F.getFnAttribute(SkipAttribute).getValueAsString() == List;
+      }))
+    return Error::success();
+  PassBuilder PB;
+  return checkSequence({S.Skip, ""}, PB);
+}
+
+Expected<SequenceTable> layline::readTable(StringRef Path, PassBuilder &PB) {
+  if (Path.empty())
+    return SequenceTable::parse(SequenceTable::builtIn());
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  Expected<SequenceTable> Table = SequenceTable::parse((*Buffer)->getBuffer());
+  if (!Table)
+    return createFileError(Path, Table.takeError());
+  for (const auto &[Name, Each] : Table->Sequences)
+    if (Error E = checkSequence(Each, PB))
+      return createFileError(Path, std::move(E));
+  return Table;
 }
 
 void layline::registerSkipping(PassInstrumentationCallbacks &Callbacks) {
@@ -70,27 +91,11 @@ void layline::registerSkipping(PassInstrumentationCallbacks &Callbacks) {
       });
 }
 
-BackEndGate::BackEndGate(Module &M)
-    : M(M), Former(M.getContext().getOptPassGate()) {
-  M.getContext().setOptPassGate(*this);
-}
-
-BackEndGate::~BackEndGate() { M.getContext().setOptPassGate(Former); }
-
-bool BackEndGate::isNeeded(const Module &M) {
-  return any_of(
-      M, [](const Function &F) { return F.hasFnAttribute(SkipAttribute); });
-}
-
-bool BackEndGate::shouldRunPass(StringRef Pass, StringRef Description) const {
-  if (Former.isEnabled() && !Former.shouldRunPass(Pass, Description))
-    return false;
-  // A gate learns of the function only by this text.
-  if (!Description.consume_front("function (") ||
-      !Description.consume_back(")"))
-    return true;
-  const Function *F = M.getFunction(Description);
-  return !F || !is_contained(split(attribute(*F, SkipAttribute), ','), Pass);
+PreservedAnalyses SequenceChooser::run(Function &F,
+                                       FunctionAnalysisManager &FAM) {
+  if (Table)
+    Table->apply(F, FAM.getResult<LoopAnalysis>(F), KeepEffort);
+  return PreservedAnalyses::all();
 }
 
 PreservedAnalyses AddedPasses::run(Function &F, FunctionAnalysisManager &FAM) {
@@ -98,10 +103,9 @@ PreservedAnalyses AddedPasses::run(Function &F, FunctionAnalysisManager &FAM) {
   if (Pipeline.empty())
     return PreservedAnalyses::all();
   auto [It, IsNew] = Parsed.try_emplace(Pipeline.str());
-  // A pipeline from the command line has had its error already.
-  if (IsNew && !F.getContext().getDiagHandlerPtr()->HasErrors)
-    if (Error E = PB->parsePassPipeline(It->second, Pipeline))
-      F.getContext().emitError("layline: " + toString(std::move(E)));
+  if (IsNew)
+    reportFirstError(*F.getParent(),
+                     PB->parsePassPipeline(It->second, Pipeline));
 
   // A pass can be skipped in its usual places and added here.
   Attribute Skip = F.getFnAttribute(SkipAttribute);

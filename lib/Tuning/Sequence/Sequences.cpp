@@ -131,10 +131,13 @@ static std::optional<StringRef> whyNotChoose(const Function &F,
   return whyOff(F);
 }
 
-void SequenceTable::apply(Function &F, const LoopInfo &Loops) const {
+void SequenceTable::apply(Function &F, const LoopInfo &Loops,
+                          bool KeepEffort) const {
   // The inliner may come back to a function.
-  for (StringRef Name : {SkipAttribute, PassesAttribute, EffortAttribute})
-    F.removeFnAttr(Name);
+  F.removeFnAttr(SkipAttribute);
+  F.removeFnAttr(PassesAttribute);
+  if (!KeepEffort)
+    F.removeFnAttr(EffortAttribute);
   OptimizationRemarkEmitter Remarks(&F, /*BFI=*/nullptr);
   if (std::optional<StringRef> Reason = whyNotChoose(F, Loops)) {
     Remarks.emit([&] {
@@ -152,7 +155,8 @@ void SequenceTable::apply(Function &F, const LoopInfo &Loops) const {
     F.addFnAttr(SkipAttribute, join(Chosen.Skip, ","));
   if (!Chosen.Passes.empty())
     F.addFnAttr(PassesAttribute, Chosen.Passes);
-  F.addFnAttr(EffortAttribute, Chosen.Layout);
+  if (!KeepEffort)
+    F.addFnAttr(EffortAttribute, Chosen.Layout);
   Remarks.emit([&] {
     OptimizationRemarkAnalysis Remark(RemarkPassName, "Sequence", &F);
     Remark << "sequence " << ore::NV("Sequence", Name) << " for "

@@ -8,7 +8,8 @@
 #ifndef LAYLINE_TUNING_SEQUENCE_GATES_H
 #define LAYLINE_TUNING_SEQUENCE_GATES_H
 
-#include "llvm/IR/OptBisect.h"
+#include "layline/Host/NamedPass.h"
+#include "layline/Tuning/Sequence/Sequences.h"
 #include "llvm/IR/PassManager.h"
 #include <map>
 
@@ -19,36 +20,45 @@ class PassInstrumentationCallbacks;
 
 namespace layline {
 
-struct Sequence;
-
 /// Fails if \p S names a pass that there is not.
 llvm::Error checkSequence(const Sequence &S, llvm::PassBuilder &PB);
+
+/// Checks the passes that \p S skips, unless the optimiser has: it would have
+/// put them on the functions of \p M.
+llvm::Error checkSkipped(const Sequence &S, const llvm::Module &M);
+
+/// Reads the table at \p Path and checks its sequences. An empty path is the
+/// built-in table.
+llvm::Expected<SequenceTable> readTable(llvm::StringRef Path,
+                                        llvm::PassBuilder &PB);
 
 /// Has the optimiser skip the passes that a function's attribute names. Only
 /// passes that LLVM would skip for optnone can be skipped.
 void registerSkipping(llvm::PassInstrumentationCallbacks &Callbacks);
 
-/// Does the same in the back end, while it lives.
-class BackEndGate : public llvm::OptPassGate {
+/// Gives each function its sequence. With a table that cannot be read it does
+/// nothing, as the first pass has reported that.
+class SequenceChooser : public host::NamedPass<SequenceChooser> {
 public:
-  explicit BackEndGate(llvm::Module &M);
-  BackEndGate(const BackEndGate &) = delete;
-  ~BackEndGate() override;
+  static constexpr llvm::StringLiteral Name = "layline-choose-sequence";
 
-  static bool isNeeded(const llvm::Module &M);
-
-  bool isEnabled() const override { return true; }
-  bool shouldRunPass(llvm::StringRef Pass,
-                     llvm::StringRef Description) const override;
+  SequenceChooser(llvm::StringRef TablePath, bool KeepEffort,
+                  llvm::PassBuilder &PB)
+      : Table(llvm::expectedToOptional(readTable(TablePath, PB))),
+        KeepEffort(KeepEffort) {}
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &FAM);
 
 private:
-  llvm::Module &M;
-  llvm::OptPassGate &Former;
+  std::optional<SequenceTable> Table;
+  bool KeepEffort;
 };
 
 /// Runs the passes that a function's attribute adds.
-class AddedPasses : public llvm::PassInfoMixin<AddedPasses> {
+class AddedPasses : public host::NamedPass<AddedPasses> {
 public:
+  static constexpr llvm::StringLiteral Name = "layline-added-passes";
+
   explicit AddedPasses(llvm::PassBuilder &PB) : PB(&PB) {}
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &FAM);

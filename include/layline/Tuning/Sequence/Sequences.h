@@ -48,7 +48,9 @@ struct SequenceTable {
   const std::string &choose(const Traits &Point) const;
 
   /// Chooses for \p F, unless the user has said how it is to be optimised.
-  void apply(llvm::Function &F, const llvm::LoopInfo &Loops) const;
+  /// \p KeepEffort says that the user has chosen the effort of placement.
+  void apply(llvm::Function &F, const llvm::LoopInfo &Loops,
+             bool KeepEffort) const;
 
   std::map<std::string, Sequence> Sequences;
   std::string Default;

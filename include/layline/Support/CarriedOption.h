@@ -5,11 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_LIB_PLUGIN_CARRIEDOPTION_H
-#define LAYLINE_LIB_PLUGIN_CARRIEDOPTION_H
+#ifndef LAYLINE_SUPPORT_CARRIEDOPTION_H
+#define LAYLINE_SUPPORT_CARRIEDOPTION_H
 
+#include "layline/Support/Eligibility.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace layline {
@@ -51,11 +52,6 @@ class CarriedOption : public llvm::cl::opt<T, false, RecordingParser<T>> {
 public:
   using llvm::cl::opt<T, false, RecordingParser<T>>::opt;
 
-  void storeOn(llvm::Function &F) {
-    if (this->getNumOccurrences())
-      F.addFnAttr(this->ArgStr, this->getParser().Given);
-  }
-
   T of(const llvm::Function &F) {
     T Value = this->getValue();
     llvm::Attribute Stored = F.getFnAttribute(this->ArgStr);
@@ -67,6 +63,39 @@ public:
   }
 };
 
+/// Stores an option on each function of \p M that Layline may generate code
+/// for.
+inline void carry(llvm::Module &M, llvm::StringRef Name, llvm::StringRef Text) {
+  if (isSupportedTarget(M.getTargetTriple()))
+    for (llvm::Function &F : M)
+      if (!F.isDeclaration())
+        F.addFnAttr(Name, Text);
+}
+
+/// Stores those of \p Options that the user has given.
+template <typename... OptionTs>
+void carryOptions(llvm::Module &M, OptionTs &...Options) {
+  auto Carry = [&](auto &Option) {
+    if (Option.getNumOccurrences())
+      carry(M, Option.ArgStr, Option.getParser().Given);
+  };
+  (Carry(Options), ...);
+}
+
+inline llvm::cl::OptionCategory &optionCategory() {
+  static llvm::cl::OptionCategory Category("Layline options");
+  return Category;
+}
+
+/// An option with a description, which -help lists among Layline's.
+template <typename OptionT> struct OwnOption : OptionT {
+  template <typename... ModifierTs>
+  OwnOption(llvm::StringRef Name, llvm::StringRef Description,
+            const ModifierTs &...Modifiers)
+      : OptionT(Name, llvm::cl::desc(Description),
+                llvm::cl::cat(optionCategory()), Modifiers...) {}
+};
+
 } // namespace layline
 
-#endif // LAYLINE_LIB_PLUGIN_CARRIEDOPTION_H
+#endif // LAYLINE_SUPPORT_CARRIEDOPTION_H

@@ -5,7 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "MachinePipeline.h"
+#include "layline/Host/MachinePipeline.h"
+#include "layline/Host/HostOptions.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/CodeGen/MIRPrinter.h"
@@ -19,10 +20,10 @@
 
 using namespace llvm;
 
-Error layline::runMachinePipeline(Module &Original, TargetMachine &TM,
-                                  StringRef Pipeline,
-                                  function_ref<void(PassBuilder &)> Register,
-                                  raw_ostream &OS) {
+static Error runPipeline(Module &Original, TargetMachine &TM,
+                         StringRef Pipeline,
+                         function_ref<void(PassBuilder &)> Register,
+                         raw_ostream &OS) {
   StringRef Path = Original.getModuleIdentifier();
   if (!Path.ends_with(".mir"))
     return createStringError("-passes needs a .mir file, named on the command "
@@ -84,4 +85,16 @@ Error layline::runMachinePipeline(Module &Original, TargetMachine &TM,
     return createStringError("cannot read the machine code in '" + Path + "'");
   Passes.run(*M, MAM);
   return Error::success();
+}
+
+bool layline::takeOverFromLLC(Module &M, TargetMachine &TM,
+                              function_ref<void(PassBuilder &)> Register,
+                              raw_ostream &OS) {
+  std::string Pipeline = host::passPipeline();
+  if (!StringRef(Pipeline).contains("layline-"))
+    return false;
+  // Not emitError: llc would then exit and leave its output file behind.
+  if (Error E = runPipeline(M, TM, Pipeline, Register, OS))
+    reportFatalUsageError(std::move(E));
+  return true;
 }

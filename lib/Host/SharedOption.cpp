@@ -1,33 +1,33 @@
-//===- SaveCost.cpp - The price of a callee-saved register ----------------===//
+//===- SharedOption.cpp - One option, many threads ------------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/CodeGen/SaveCost.h"
+#include "layline/Host/SharedOption.h"
 #include <condition_variable>
 #include <mutex>
 
 using namespace llvm;
-using namespace layline;
+using namespace layline::host;
 
 static std::mutex Mutex;
 static std::condition_variable AllEnded;
-static unsigned Leases;
+static unsigned Holders;
 
-SaveCostLease::SaveCostLease(cl::opt<unsigned> &Option, unsigned Cost)
+SharedOptionValue::SharedOptionValue(cl::opt<unsigned> &Option, unsigned Value)
     : Option(Option) {
   std::unique_lock Lock(Mutex);
-  AllEnded.wait(Lock, [&] { return !Leases || Option == Cost; });
+  AllEnded.wait(Lock, [&] { return !Holders || Option == Value; });
   // Other holders may be reading it.
-  if (!Leases++)
-    Option = Cost;
+  if (!Holders++)
+    Option = Value;
 }
 
-SaveCostLease::~SaveCostLease() {
+SharedOptionValue::~SharedOptionValue() {
   std::lock_guard Lock(Mutex);
-  if (--Leases)
+  if (--Holders)
     return;
   Option = 0;
   AllEnded.notify_all();

@@ -1,1 +1,0 @@
-layline_add_unittest(CodeGenTests SaveCostTest.cpp LINK LaylineCodeGen)

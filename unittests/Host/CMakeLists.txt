@@ -1,0 +1,1 @@
+layline_add_unittest(HostTests HostTest.cpp LINK LaylineHost)
