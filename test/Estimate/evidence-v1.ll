@@ -1,5 +1,5 @@
-; Bitcode outlives the plugin that made it. This note is version 1 of the
-; format, and has to keep its meaning. A damaged note is ignored.
+; Bitcode outlives the plugin that made it. This metadata is version 1 of the
+; format, and has to keep its meaning. A damaged node is ignored.
 ; RUN: %opt -passes=layline-estimate -disable-output %s \
 ; RUN:   -pass-remarks-analysis=layline 2>&1 | FileCheck %s
 ; CHECK: %: error-report

@@ -5,7 +5,7 @@
 // RUN: FileCheck %s --check-prefix=ASM < %t.s
 
 // The model expects this loop to end at once. It stays in one piece, with one
-// jump in each turn.
+// jump in each iteration.
 // CHECK: :[[@LINE+8]]:{{.*}} with probability 66.7%: tight-loop
 // ASM-LABEL: {{^}}increment:
 // ASM: Inner Loop Header

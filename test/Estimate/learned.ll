@@ -1,4 +1,4 @@
-; The learned estimator works on bare IR, and predicts every kind of choice.
+; The learned estimator works on bare IR, and predicts every kind of branch.
 ; RUN: %opt -passes=layline-estimate -S %s | FileCheck %s
 
 declare void @report_error()

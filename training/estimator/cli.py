@@ -20,27 +20,19 @@ FOLDS = 5
 # Fewer would give a worse model than the one that is there, with no sign of it.
 MIN_PROGRAMS = 80
 
-# The parts whose worth --validate measures, as the features that each adds.
-PARTS = {
-    "evidence from before inlining": ("early",),
-    "learned words": ("WordScore",),
-    "topics of names and strings": (
-        "CalleeTopic",
-        *(
-            f"Says{topic}"
-            for topic in "Error Stderr Grow Allocate System Log Slow Init Free "
-            "Compare Search String".split()
+
+def _parts(schema: examples.Schema) -> dict[str, tuple[str, ...]]:
+    """The parts whose worth --validate measures, as the features that each adds."""
+    names = [each["name"] for each in schema.features]
+    elsewhere = ("Sources", "LocationLoads", "CalleeSize", "CalleeCallSites")
+    return {
+        "evidence from before inlining": ("early",),
+        "learned words": ("Context.LateWordScore", "Context.EarlyWordScore"),
+        "topics": schema.of_type("Topic", "Mention"),
+        "evidence from other functions": tuple(
+            name for name in names if name.endswith(elsewhere)
         ),
-    ),
-    "evidence from other functions": (
-        "SourcesHold",
-        "SourcesFail",
-        "SourcesOther",
-        "LocationLoads",
-        "CalleeSize",
-        "CalleeSites",
-    ),
-}
+    }
 
 
 def main() -> int:
@@ -98,8 +90,8 @@ def _validate(data: Examples, programs: list[corpus.Program]) -> None:
     settings = model.Settings()
     guess = validation.held_out(data, settings, fold)
     report("All of it", validation.within_rules(data, guess))
-    report("Without the rules' ceilings", guess)
-    for part, features in PARTS.items():
+    report("Without the rules' caps", guess)
+    for part, features in _parts(data.schema).items():
         guess = validation.held_out(data, replace(settings, without=features), fold)
         report(f"Without {part}", validation.within_rules(data, guess))
     report("True probabilities", data.share)

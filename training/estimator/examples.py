@@ -1,4 +1,4 @@
-"""Profiles programs, and reads what the estimator sees of each choice that ran."""
+"""Profiles programs, and reads what the estimator sees of each branch that ran."""
 
 import json
 from dataclasses import dataclass
@@ -14,15 +14,13 @@ STAGES = ("late", "early")
 # Inlining by heat would make the examples depend on the model that they replace.
 PLUGIN_OPTIONS = ("-mllvm", "-layline-steer-inlining=false")
 
-# ChoiceKind in include/layline/Estimate/Features/Categories.h.
-BRANCH, SELECT = 1, 2
-
 
 @dataclass(frozen=True)
 class Schema:
     """What layline-probe says of its own build."""
 
-    features: list[dict]
+    features: list[dict]  # The name and the type of each byte of an observation.
+    enums: dict[str, dict[str, int]]
     rules: list[dict]
     word_slots: int
     signature: int
@@ -31,22 +29,25 @@ class Schema:
     def of(tool: Path) -> "Schema":
         return Schema(**json.loads(process.run([tool, "schema"]).output))
 
-    def byte(self, feature: str, slot: int = 0) -> int:
-        return 2 * [each["name"] for each in self.features].index(feature) + slot
+    def column(self, feature: str) -> int:
+        return [each["name"] for each in self.features].index(feature)
+
+    def of_type(self, *types: str) -> tuple[str, ...]:
+        return tuple(each["name"] for each in self.features if each["type"] in types)
 
     @property
     def record(self) -> np.dtype:
         seen = [
-            ("values", "u1", 2 * len(self.features)),
+            ("values", "u1", len(self.features)),
             ("words", "<u4", self.word_slots),
         ]
-        counts = [("taken", "<u8"), ("total", "<u8"), ("way", "<u4")]
+        counts = [("taken", "<u8"), ("total", "<u8"), ("part", "<u4")]
         return np.dtype(counts + [(stage, seen) for stage in STAGES])
 
 
 @dataclass(frozen=True)
 class Examples:
-    """One record for each two-way choice, and for each way of a wider one."""
+    """One record for each two-way branch, and for each successor of a wider one."""
 
     schema: Schema
     records: np.ndarray
@@ -58,12 +59,18 @@ class Examples:
     def __len__(self) -> int:
         return len(self.records)
 
-    def late(self, feature: str, slot: int = 0) -> np.ndarray:
-        return self.records["late"]["values"][:, self.schema.byte(feature, slot)]
+    def late(self, feature: str) -> np.ndarray:
+        return self.records["late"]["values"][:, self.schema.column(feature)]
+
+    def where(self, feature: str, *enumerators: str) -> np.ndarray:
+        """A mask of the examples whose late feature has one of these values."""
+        type_name = self.schema.features[self.schema.column(feature)]["type"]
+        values = [self.schema.enums[type_name][each] for each in enumerators]
+        return np.isin(self.late(feature), values)
 
     @property
     def is_two_way(self) -> np.ndarray:
-        return self.late("Choice") <= SELECT
+        return self.where("Context.Kind", "Branch", "Select")
 
     @property
     def share(self) -> np.ndarray:

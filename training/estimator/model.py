@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from . import forest, words
-from .examples import SELECT, STAGES, Examples, Schema
+from .examples import STAGES, Examples, Schema
 
 # As in lib/Estimate/Model/Model.cpp.
 FORMAT_VERSION = 1
@@ -68,10 +68,10 @@ def fit(examples: Examples, settings: Settings) -> Model:
     rows = _rows(examples, scores)
     bare = random.random(len(rows)) < settings.bare
     rows[bare, EARLY_COLUMN:] = 0
-    rows[bare, examples.schema.byte("WordScore", 1)] = 128
+    rows[bare, examples.schema.column("Context.EarlyWordScore")] = 128
     rows[:, _columns(examples.schema, settings.without)] = 0
-    categories = [each["name"] for each in examples.schema.features if each["category"]]
-    is_category = _columns(examples.schema, tuple(categories))
+    categories = examples.schema.of_type(*examples.schema.enums)
+    is_category = _columns(examples.schema, categories)
 
     def grow(which: np.ndarray, shape: forest.Settings) -> np.ndarray:
         floor = weight[which].sum() / settings.max_rows
@@ -89,7 +89,7 @@ def fit(examples: Examples, settings: Settings) -> Model:
 def _weights(examples: Examples, settings: Settings) -> np.ndarray:
     weight = examples.records["total"] ** settings.heat
     # Few selects become jumps.
-    weight[examples.late("Choice") == SELECT] /= 4
+    weight[examples.where("Context.Kind", "Select")] /= 4
     # A larger program has more to teach, but not in proportion.
     sizes = np.bincount(examples.program)[examples.program]
     return examples.within_program(weight) * np.sqrt(sizes)
@@ -112,7 +112,7 @@ def _rows(examples: Examples, word_scores: np.ndarray) -> np.ndarray:
     for start, stage in zip((0, EARLY_COLUMN), STAGES):
         values = examples.records[stage]["values"]
         rows[:, start : start + values.shape[1]] = values
-    first = examples.schema.byte("WordScore")
+    first = examples.schema.column("Context.LateWordScore")
     rows[:, first : first + len(STAGES)] = word_scores
     return rows
 
@@ -121,5 +121,5 @@ def _columns(schema: Schema, names: tuple[str, ...]) -> np.ndarray:
     """A mask of the named features' columns; "early" names a whole stage."""
     stage = np.zeros(EARLY_COLUMN, bool)
     for index, feature in enumerate(schema.features):
-        stage[2 * index : 2 * index + 2] = feature["name"] in names
+        stage[index] = feature["name"] in names
     return np.concatenate([stage, stage | ("early" in names)])

@@ -7,7 +7,7 @@ import numpy as np
 from harness import process
 
 from . import model
-from .examples import BRANCH, Examples
+from .examples import Examples
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Quality:
 
     missed: float  # Branches that go against the prediction.
     branch_error: float  # The Brier score, which rewards calibration too.
-    case_hits: float  # Switches and indirect branches that go the likeliest way.
+    case_hits: float  # Switches and indirect branches that take the likeliest edge.
 
 
 def held_out(
@@ -34,26 +34,26 @@ def held_out(
 
 
 def within_rules(examples: Examples, probability: np.ndarray) -> np.ndarray:
-    """Applies the rules' ceilings to two-way choices, as the plugin does."""
-    ceilings = np.array([1] + [rule["ceiling"] for rule in examples.schema.rules])
-    ceiling = np.where(examples.is_two_way, ceilings[examples.late("Rule")], 1)
-    no_is_rare = examples.late("Rule", 1) == 1
+    """Applies the rules' caps to two-way branches, as the plugin does."""
+    caps = np.array([1] + [rule["cap"] for rule in examples.schema.rules])
+    cap = np.where(examples.is_two_way, caps[examples.late("Context.Rule")], 1)
+    fail_is_rare = examples.where("Context.RareSide", "Fail")
     return np.where(
-        no_is_rare,
-        np.maximum(probability, 1 - ceiling),
-        np.minimum(probability, ceiling),
+        fail_is_rare,
+        np.maximum(probability, 1 - cap),
+        np.minimum(probability, cap),
     )
 
 
 def quality(examples: Examples, probability: np.ndarray) -> Quality:
-    is_branch = examples.late("Choice") == BRANCH
+    is_branch = examples.where("Context.Kind", "Branch")
     branches, guess = examples[is_branch], probability[is_branch]
     share = branches.share
 
     cases, odds = examples[~examples.is_two_way], probability[~examples.is_two_way]
-    choice = np.cumsum(cases.records["way"] == 0)
-    order = np.lexsort((-odds, choice))
-    likeliest = cases[order[np.flatnonzero(cases.records["way"] == 0)]]
+    switch = np.cumsum(cases.records["part"] == 0)
+    order = np.lexsort((-odds, switch))
+    likeliest = cases[order[np.flatnonzero(cases.records["part"] == 0)]]
     return Quality(
         _mean(branches, np.where(guess > 0.5, 1 - share, share)),
         _mean(branches, share * (1 - guess) ** 2 + (1 - share) * guess**2),
@@ -65,10 +65,11 @@ def rule_table(examples: Examples) -> str:
     """A branch counts as the square root of its share of its program's work."""
     examples = examples[examples.is_two_way]
     weight = np.sqrt(examples.within_program(examples.records["total"].astype(float)))
-    right = np.where(examples.late("Rule", 1), examples.share, 1 - examples.share)
+    fail_is_rare = examples.where("Context.RareSide", "Fail")
+    right = np.where(fail_is_rare, examples.share, 1 - examples.share)
     lines = ["| Rule | Programs | Branches | Hit rate |", "|---|--:|--:|--:|"]
     for number, rule in enumerate(examples.schema.rules, 1):
-        fired = examples.late("Rule") == number
+        fired = examples.late("Context.Rule") == number
         rate = np.average(right[fired], weights=weight[fired]) if any(fired) else np.nan
         programs = len(set(examples.program[fired]))
         lines.append(f"| `{rule['name']}` | {programs} | {sum(fired)} | {rate:.1%} |")

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from .examples import Examples
 
-# As in lib/Estimate/Model/Model.cpp and include/layline/Estimate/Features/Evidence.h.
+# As in lib/Estimate/Model/Model.cpp and include/layline/Estimate/Features/Features.h.
 LOGIT_SCALE = 2048
 PLACE_SHIFT = 30
 

@@ -1,4 +1,4 @@
-//===- Counters.cpp - Count which way each choice goes --------------------===//
+//===- Counters.cpp - Count how often each edge is taken ------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Counters.h"
-#include "layline/Estimate/Branches/Estimator.h"
+#include "layline/Estimate/Features/FunctionFacts.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
@@ -30,17 +30,17 @@ Counters::Counters(Module &M) : M(M) {
   size_t Next = 0;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (isChoice(I)) {
+      if (isBranchOrSelect(I)) {
         size_t Size = isTwoWay(I) ? 2 : distinctSuccessors(I).size();
         Ranges[&I] = {Next, Size};
         Next += Size;
       }
-  // The last counter takes arrivals that are no way of a choice.
+  // The last counter takes arrivals by edges that are not counted.
   Counts.resize(Next + 1);
 }
 
-ArrayRef<uint64_t> Counters::of(const Instruction &Choice) const {
-  Range R = Ranges.lookup(const_cast<Instruction *>(&Choice));
+ArrayRef<uint64_t> Counters::of(const Instruction &I) const {
+  Range R = Ranges.lookup(const_cast<Instruction *>(&I));
   return ArrayRef(Counts).slice(R.Start, R.Size);
 }
 

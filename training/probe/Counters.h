@@ -1,4 +1,4 @@
-//===- Counters.h - Count which way each choice goes ------------*- C++ -*-===//
+//===- Counters.h - Count how often each edge is taken ----------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -20,8 +20,8 @@
 
 namespace layline {
 
-/// Numbers the ways of all choices in a module. A branch or a select has two,
-/// true first; any other choice has one for each distinct successor.
+/// The counters of a module. A conditional branch or a select has two, true
+/// first. A switch or an indirectbr has one for each distinct successor.
 class Counters {
 public:
   explicit Counters(llvm::Module &M);
@@ -32,9 +32,9 @@ public:
   /// Sums the runs in \p Path. A missing file stands for no run.
   llvm::Error read(llvm::StringRef Path);
 
-  llvm::ArrayRef<uint64_t> of(const llvm::Instruction &Choice) const;
+  llvm::ArrayRef<uint64_t> of(const llvm::Instruction &I) const;
 
-  auto choices() const { return llvm::make_first_range(Ranges); }
+  auto branches() const { return llvm::make_first_range(Ranges); }
 
 private:
   struct Range {

@@ -8,8 +8,9 @@
 #include "Reports.h"
 #include "layline/Estimate/Branches/Estimator.h"
 #include "layline/Estimate/Model/Model.h"
-#include "layline/Support/Probability.h"
 #include "layline/Estimate/Rules/Rules.h"
+#include "layline/Support/Probability.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -28,7 +29,7 @@ using namespace layline;
 static constexpr size_t WordSlots = 28;
 
 void layline::annotate(const Counters &Counts) {
-  for (Instruction *I : Counts.choices()) {
+  for (Instruction *I : Counts.branches()) {
     SmallVector<uint64_t> Weights(Counts.of(*I));
     if (sum_of(Weights) == 0)
       continue;
@@ -42,7 +43,7 @@ void layline::annotate(const Counters &Counts) {
         Weights.push_back(divideCeil(
             Counts.of(*I)[NumEdges.find(To) - NumEdges.begin()], NumEdges[To]));
     }
-    // A way that never ran is rare, but can still have a best order.
+    // An edge that never ran is rare, but can still have a best order.
     for (uint64_t &Weight : Weights)
       Weight = 16 * Weight + 1;
     setFittedBranchWeights(*I, Weights, /*IsExpected=*/false);
@@ -123,14 +124,29 @@ void layline::printWrongGuesses(Module &M, const Counters &Counts,
       });
 }
 
+/// Reads a list of enumerators, such as "A, B" or "A = 1, B = 2".
+static json::Object enumerators(StringRef List) {
+  json::Object Values;
+  unsigned Next = 0;
+  for (StringRef Item : split(List, ',')) {
+    auto [Name, Value] = Item.split('=');
+    to_integer(Value.trim(), Next);
+    Values[Name.trim()] = Next++;
+  }
+  return Values;
+}
+
 void layline::printSchema(raw_ostream &OS) {
+  json::Object Enums;
   json::Array Features, Rules;
-#define FEATURE(Name, IsCategory)                                              \
-  Features.push_back(json::Object{{"name", #Name}, {"category", IsCategory}});
+#define ENUM(Name, ...) Enums[#Name] = enumerators(#__VA_ARGS__);
+#define FEATURE(Group, Type, Name)                                             \
+  Features.push_back(json::Object{{"name", #Group "." #Name}, {"type", #Type}});
 #include "layline/Estimate/Features/Features.def"
   for (const Rule &R : rules())
-    Rules.push_back(json::Object{{"name", R.Name}, {"ceiling", R.Ceiling}});
+    Rules.push_back(json::Object{{"name", R.Name}, {"cap", R.Cap}});
   OS << json::Value(json::Object{{"features", std::move(Features)},
+                                 {"enums", std::move(Enums)},
                                  {"rules", std::move(Rules)},
                                  {"word_slots", WordSlots},
                                  {"signature", featureSignature()}})
@@ -139,8 +155,7 @@ void layline::printSchema(raw_ostream &OS) {
 
 static void writeObservation(const Observation &O,
                              support::endian::Writer &Out) {
-  for (const Observation::Pair &Pair : O.Values)
-    Out.write(ArrayRef<uint8_t>(Pair));
+  Out.write(ArrayRef<uint8_t>(O.toBytes()));
   for (size_t I = 0; I < WordSlots; ++I)
     Out.write<Word>(I < O.Words.size() ? O.Words[I] : 0);
 }
@@ -148,15 +163,16 @@ static void writeObservation(const Observation &O,
 void layline::writeExamples(Module &M, const Counters &Counts,
                             raw_ostream &OS) {
   support::endian::Writer Out(OS, endianness::little);
-  observeModule(M, [&](Instruction &I, const ChoiceEvidence &Known) {
+  observeModule(M, [&](Instruction &I, const BranchEvidence &Known) {
     ArrayRef<uint64_t> Ran = Counts.of(I);
     uint64_t Total = sum_of(Ran);
     if (Total == 0)
       return;
-    for (auto [Way, E] : enumerate(Known.Ways)) {
-      Out.write<uint64_t>(Ran[Known.Targets.empty() ? !Known.YesIfTrue : Way]);
+    for (auto [Part, E] : enumerate(Known.Parts)) {
+      Out.write<uint64_t>(
+          Ran[Known.Targets.empty() ? !Known.PassesIfTrue : Part]);
       Out.write<uint64_t>(Total);
-      Out.write<uint32_t>(Way);
+      Out.write<uint32_t>(Part);
       writeObservation(E.Late, Out);
       writeObservation(E.Early, Out);
     }

@@ -12,7 +12,7 @@
 
 namespace layline {
 
-/// Gives each choice that ran its true weights.
+/// Gives each branch that ran its true weights.
 void annotate(const Counters &Counts);
 
 /// Prints, as JSON, how many executed branches each estimator gets wrong.
@@ -24,10 +24,10 @@ void printMisses(llvm::Module &M, const Counters &Counts,
 void printWrongGuesses(llvm::Module &M, const Counters &Counts,
                        llvm::raw_ostream &OS);
 
-/// Prints, as JSON, the features, the rules and the layout of an example.
+/// Prints, as JSON, the features, their enumerations and the rules.
 void printSchema(llvm::raw_ostream &OS);
 
-/// Writes a training example for each way of each choice that ran.
+/// Writes a training example for each Evidence of each branch that ran.
 void writeExamples(llvm::Module &M, const Counters &Counts,
                    llvm::raw_ostream &OS);
 

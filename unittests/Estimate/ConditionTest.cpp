@@ -30,19 +30,19 @@ protected:
   Function *F;
 };
 
-TEST_F(ConditionTest, YesIsWhereTheTestPasses) {
+TEST_F(ConditionTest, PassSideIsWhereTheTestPasses) {
   for (CmpInst::Predicate P : ICmpInst::predicates())
     for (uint8_t Bound : {0, 1, 7, 127, 128, 255}) {
       Condition C(*B.CreateICmp(P, F->getArg(0), B.getInt8(Bound)));
       for (unsigned X = 0; X < 256; ++X) {
         bool IsTrue = ICmpInst::compare(APInt(8, X), APInt(8, Bound), P);
-        ASSERT_EQ(C.Tests[0].passesFor(*B.getInt8(X)), IsTrue == C.YesIfTrue)
+        ASSERT_EQ(C.Tests[0].passesFor(*B.getInt8(X)), IsTrue == C.PassesIfTrue)
             << X << ' ' << CmpInst::getPredicateName(P).str() << ' ' << +Bound;
       }
     }
 }
 
-TEST_F(ConditionTest, YesSurvivesSwapsAndInversions) {
+TEST_F(ConditionTest, PassSideSurvivesSwapsAndInversions) {
   Value *X = F->getArg(0);
   for (CmpInst::Predicate P : ICmpInst::predicates())
     for (Value *Y :
@@ -51,9 +51,10 @@ TEST_F(ConditionTest, YesSurvivesSwapsAndInversions) {
       Condition Original(*Plain);
       Condition Swapped(*B.CreateICmp(CmpInst::getSwappedPredicate(P), Y, X));
       Condition Inverted(*B.CreateICmp(CmpInst::getInversePredicate(P), X, Y));
-      EXPECT_EQ(Swapped.YesIfTrue, Original.YesIfTrue);
-      EXPECT_NE(Inverted.YesIfTrue, Original.YesIfTrue);
-      EXPECT_NE(Condition(*B.CreateNot(Plain)).YesIfTrue, Original.YesIfTrue);
+      EXPECT_EQ(Swapped.PassesIfTrue, Original.PassesIfTrue);
+      EXPECT_NE(Inverted.PassesIfTrue, Original.PassesIfTrue);
+      EXPECT_NE(Condition(*B.CreateNot(Plain)).PassesIfTrue,
+                Original.PassesIfTrue);
       EXPECT_EQ(Inverted.Tests[0].Left, Original.Tests[0].Left);
       EXPECT_EQ(Inverted.Tests[0].Kind, Original.Tests[0].Kind);
     }
@@ -64,7 +65,7 @@ TEST_F(ConditionTest, ADisjunctionIsANegatedConjunction) {
   Value *NotOne = B.CreateICmpNE(F->getArg(1), B.getInt8(1));
   Condition C(*B.CreateLogicalOr(IsZero, NotOne));
   ASSERT_EQ(C.Tests.size(), 2U);
-  EXPECT_FALSE(C.YesIfTrue);
+  EXPECT_FALSE(C.PassesIfTrue);
   EXPECT_TRUE(C.Tests[0].Negated);
   EXPECT_FALSE(C.Tests[1].Negated);
 }

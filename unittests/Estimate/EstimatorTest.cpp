@@ -56,7 +56,7 @@ static void addRandomFunction(Module &M, std::mt19937 &Random) {
   }
 }
 
-TEST(Estimator, GivesEachWayAProbability) {
+TEST(Estimator, GivesEachSuccessorAProbability) {
   LLVMContext Context;
   Module M("test", Context);
   std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)

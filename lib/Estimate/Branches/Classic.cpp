@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Classic.h"
-#include "layline/Estimate/Features/FunctionFacts.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -34,8 +33,8 @@ Prediction layline::predictUniform(const Instruction &Terminator,
 }
 
 namespace {
-/// One of the two ways out of a conditional branch.
-struct Way {
+/// One of the two edges out of a conditional branch.
+struct Edge {
   const FunctionFacts &Facts;
   const BranchInst &Branch;
   bool IfTrue;
@@ -45,12 +44,12 @@ struct Way {
   const CmpInst *compare() const {
     return dyn_cast<CmpInst>(Branch.getCondition());
   }
-  /// What is known to hold on this way.
+  /// What is known to hold on this edge.
   CmpInst::Predicate predicate() const {
     return IfTrue ? compare()->getPredicate()
                   : compare()->getInversePredicate();
   }
-  /// A block that runs either way says nothing about the branch.
+  /// A block that runs in either case says nothing about the branch.
   bool isAvoidable() const {
     return !Facts.PostDominators.dominates(&to(), &from());
   }
@@ -58,23 +57,23 @@ struct Way {
 
 struct Heuristic {
   StringLiteral Name;
-  /// How often a way that matches is taken, if the other does not match.
+  /// How often an edge that matches is taken, if the other does not match.
   double Probability;
-  bool (*Matches)(const Way &);
+  bool (*Matches)(const Edge &);
 };
 } // namespace
 
-static bool pointersDiffer(const Way &W) {
-  return W.compare() && W.compare()->getOperand(0)->getType()->isPointerTy() &&
-         W.predicate() == CmpInst::ICMP_NE;
+static bool pointersDiffer(const Edge &E) {
+  return E.compare() && E.compare()->getOperand(0)->getType()->isPointerTy() &&
+         E.predicate() == CmpInst::ICMP_NE;
 }
 
-static bool isNegativeOrEqualsConstant(const Way &W) {
+static bool isNegativeOrEqualsConstant(const Edge &E) {
   using namespace PatternMatch;
-  if (!W.compare() || !isa<ConstantInt>(W.compare()->getOperand(1)))
+  if (!E.compare() || !isa<ConstantInt>(E.compare()->getOperand(1)))
     return false;
-  const Value *Bound = W.compare()->getOperand(1);
-  switch (W.predicate()) {
+  const Value *Bound = E.compare()->getOperand(1);
+  switch (E.predicate()) {
   case CmpInst::ICMP_EQ:
     return true;
   case CmpInst::ICMP_SLT:
@@ -86,13 +85,13 @@ static bool isNegativeOrEqualsConstant(const Way &W) {
   }
 }
 
-static bool usesComparedValue(const Way &W) {
-  if (!W.compare() || !W.isAvoidable())
+static bool usesComparedValue(const Edge &E) {
+  if (!E.compare() || !E.isAvoidable())
     return false;
-  return any_of(W.to(), [&](const Instruction &I) {
+  return any_of(E.to(), [&](const Instruction &I) {
     return any_of(I.operand_values(), [&](const Value *V) {
       return !isa<Constant>(V) &&
-             is_contained(W.compare()->operand_values(), V);
+             is_contained(E.compare()->operand_values(), V);
     });
   });
 }
@@ -104,30 +103,30 @@ static bool isRealCall(const Instruction &I) {
 /// The probabilities are the paper's.
 static constexpr Heuristic Heuristics[] = {
     {"loop-branch", 0.88,
-     [](const Way &W) { return W.Facts.isBackEdge(W.from(), W.to()); }},
+     [](const Edge &E) { return E.Facts.isBackEdge(E.from(), E.to()); }},
     {"loop-exit", 0.20,
-     [](const Way &W) {
-       // The loop-branch heuristic already speaks for a latch.
-       return W.Facts.exitsLoop(W.from(), W.to()) &&
-              !W.Facts.Loops.getLoopFor(&W.from())->isLoopLatch(&W.from());
+     [](const Edge &E) {
+       // The loop-branch heuristic already covers a latch.
+       return E.Facts.exitsLoop(E.from(), E.to()) &&
+              !E.Facts.Loops.getLoopFor(&E.from())->isLoopLatch(&E.from());
      }},
     {"loop-header", 0.75,
-     [](const Way &W) {
-       return W.Facts.entersLoop(W.from(), W.to()) && W.isAvoidable();
+     [](const Edge &E) {
+       return E.Facts.entersLoop(E.from(), E.to()) && E.isAvoidable();
      }},
     {"pointer", 0.60, pointersDiffer},
     {"opcode", 0.16, isNegativeOrEqualsConstant},
     {"guard", 0.62, usesComparedValue},
     {"call", 0.22,
-     [](const Way &W) {
-       return any_of(W.to(), isRealCall) && W.isAvoidable();
+     [](const Edge &E) {
+       return any_of(E.to(), isRealCall) && E.isAvoidable();
      }},
     {"store", 0.45,
-     [](const Way &W) {
-       return any_of(W.to(), IsaPred<StoreInst>) && W.isAvoidable();
+     [](const Edge &E) {
+       return any_of(E.to(), IsaPred<StoreInst>) && E.isAvoidable();
      }},
     {"return", 0.28,
-     [](const Way &W) { return isa<ReturnInst>(W.to().getTerminator()); }},
+     [](const Edge &E) { return isa<ReturnInst>(E.to().getTerminator()); }},
 };
 
 Prediction layline::predictWuLarus(const Instruction &Terminator,

@@ -8,11 +8,10 @@
 #ifndef LAYLINE_LIB_ESTIMATE_BRANCHES_CLASSIC_H
 #define LAYLINE_LIB_ESTIMATE_BRANCHES_CLASSIC_H
 
-#include "layline/Estimate/Branches/Estimator.h"
+#include "layline/Estimate/Branches/Prediction.h"
+#include "layline/Estimate/Features/FunctionFacts.h"
 
 namespace layline {
-
-class FunctionFacts;
 
 /// Predicts a terminator from nothing but the loops that it may leave.
 Prediction predictUniform(const llvm::Instruction &Terminator,

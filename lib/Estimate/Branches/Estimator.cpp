@@ -1,4 +1,4 @@
-//===- Estimator.cpp - Where control will flow ----------------------------===//
+//===- Estimator.cpp - Branch weights without a profile -------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -12,44 +12,37 @@
 #include "Remarks.h"
 #include "layline/Estimate/Features/FunctionFacts.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ProfDataUtils.h"
+#include "llvm/Support/Debug.h"
 #include <cmath>
 
 using namespace llvm;
 using namespace layline;
 
-bool layline::isChoice(const Instruction &I) {
-  if (const auto *Select = dyn_cast<SelectInst>(&I))
-    return !Select->getCondition()->getType()->isVectorTy() &&
-           !Select->getType()->isIntegerTy(1);
-  return isa<BranchInst, SwitchInst, IndirectBrInst>(I) &&
-         I.getNumSuccessors() > 1;
-}
+#define DEBUG_TYPE "layline-estimate"
+
+STATISTIC(NumWeighted, "Number of branches and selects given weights");
+STATISTIC(NumHedged, "Number of predictions that were hedged");
 
 static bool needsPrediction(const Instruction &I) {
-  return isChoice(I) && !hasBranchWeightMD(I) &&
+  return isBranchOrSelect(I) && !hasBranchWeightMD(I) &&
          !I.hasMetadata(LLVMContext::MD_unpredictable);
 }
 
-static auto openChoices(Function &F, const FunctionFacts &Facts) {
+static auto branchesToPredict(Function &F, const FunctionFacts &Facts) {
   return make_filter_range(instructions(F), [&Facts](const Instruction &I) {
     return needsPrediction(I) &&
            Facts.Dominators.isReachableFromEntry(I.getParent());
   });
 }
 
-/// Returns true if one way of a branch is rarer than the other for certain.
-static bool isSettled(const Instruction &I, const FunctionFacts &Facts) {
-  return isa<BranchInst>(I) &&
-         Facts.rarity(*I.getSuccessor(0)) != Facts.rarity(*I.getSuccessor(1));
-}
-
-/// Weights override LLVM's own treatment of cold and unreachable code, so they
-/// have to carry it.
+/// LLVM stops applying its own heuristics for cold and unreachable code to a
+/// branch that has weights, so the weights have to include them.
 static void demoteRareSuccessors(const Instruction &Terminator,
                                  const FunctionFacts &Facts, Prediction &P) {
   // The odds that __builtin_expect gives.
@@ -80,15 +73,15 @@ static void demoteRareSuccessors(const Instruction &Terminator,
 
 void layline::observeModule(
     Module &M,
-    function_ref<void(Instruction &, const ChoiceEvidence &)> Report) {
+    function_ref<void(Instruction &, const BranchEvidence &)> Report) {
   ModuleFacts Shared(M);
   for (Function &F : make_filter_range(M, mayEstimate)) {
     if (none_of(instructions(F), needsPrediction))
       continue;
     FunctionFacts Facts(F);
     Observer Observe(F, Facts, Shared);
-    for (Instruction &I : openChoices(F, Facts))
-      if (!isSettled(I, Facts))
+    for (Instruction &I : branchesToPredict(F, Facts))
+      if (!Facts.isSettled(I))
         Report(I, gatherEvidence(I, Observe));
   }
 }
@@ -102,11 +95,11 @@ void Predictor::predict(Function &F, const FunctionFacts &Facts,
   if (Kind == EstimatorKind::LLVM)
     return;
   std::optional<Observer> Observe;
-  for (Instruction &I : openChoices(F, Facts)) {
+  for (Instruction &I : branchesToPredict(F, Facts)) {
     if (!I.isTerminator() && (!WithSelects || Kind != EstimatorKind::Learned))
       continue;
     Prediction P;
-    if (Kind == EstimatorKind::Learned && !isSettled(I, Facts)) {
+    if (Kind == EstimatorKind::Learned && !Facts.isSettled(I)) {
       if (!Shared)
         Shared = std::make_unique<ModuleFacts>(*F.getParent());
       if (!Observe)
@@ -160,13 +153,22 @@ void layline::estimateModule(Module &M, EstimatorChoice KindOf) {
   constexpr double Resolution = 1 << 11;
   predictEach(
       M, KindOf, [&](Instruction &I, const FunctionFacts &Facts, Prediction P) {
+        SmallVector<double, 2> Guess = P.Probabilities;
         hedge(I, Facts, P);
+        NumHedged += P.Probabilities != Guess;
         SmallVector<uint32_t, 2> Weights;
         double Scale =
             Resolution * std::min<size_t>(P.Probabilities.size(), 1 << 19);
         for (double Share : P.Probabilities)
           Weights.push_back(std::ceil(Share * Scale));
         setBranchWeights(I, Weights, /*IsExpected=*/false);
+        ++NumWeighted;
+        LLVM_DEBUG({
+          dbgs() << I.getFunction()->getName() << ':' << I << "\n  by "
+                 << P.Reason << ": ";
+          interleaveComma(Weights, dbgs());
+          dbgs() << '\n';
+        });
         remarkPrediction(I, P);
       });
 }

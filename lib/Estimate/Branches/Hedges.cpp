@@ -5,14 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The estimate says what is likely. A weight should also allow for what it
-// costs to be wrong, where that is far more one way than the other.
+// A prediction says what is likely. Where acting on it gains little if it is
+// right and loses much if it is wrong, its weights are made less extreme.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Hedges.h"
-#include "Learned.h"
-#include "layline/Estimate/Features/FunctionFacts.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -20,7 +18,7 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace layline;
 
-/// Returns true if one more jump would be much of the time that \p L takes.
+/// Returns true if \p L is so short that one more jump would slow it much.
 static bool isTight(const Loop &L) {
   constexpr unsigned MaxInstructions = 40;
   unsigned Size = 0;
@@ -62,13 +60,13 @@ static void hedgeInTightLoop(const Instruction &Branch, const Loop &L,
   if (!all_of(successors(&Branch), Stays)) {
     // If a loop is guessed to be left at once, its exit falls through and its
     // body moves out of line. That saves one jump if the guess is right, and
-    // otherwise adds one to every turn.
+    // otherwise adds one to every iteration.
     constexpr double LeastToStay = 2.0 / 3;
     if (P.Reason == ModelReason && raise(Branch, LeastToStay, Stays, P))
       P.Reason = "tight-loop";
   } else if (isa<BranchInst>(Branch)) {
-    // A side that is out of line takes two jumps. With 15%, it gets a
-    // copy of the code that it would jump back to, and takes one.
+    // A successor that is placed out of line costs two jumps. At 15%, tail
+    // duplication copies the code that it would jump back to, which saves one.
     clamp(P, 0.85);
   }
 }
@@ -86,7 +84,7 @@ static void keepTogether(const Instruction &I, Prediction &P) {
 void layline::hedge(const Instruction &I, const FunctionFacts &Facts,
                     Prediction &P) {
   if (!I.isTerminator()) {
-    // LLVM turns a select that is over 99% one way into a branch, which takes
+    // LLVM turns a select that is over 99% biased into a branch, which takes
     // several times as long if it is in fact a coin toss.
     return clamp(P, 0.98);
   }

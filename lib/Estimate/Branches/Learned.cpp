@@ -16,28 +16,28 @@
 using namespace llvm;
 using namespace layline;
 
-ChoiceEvidence layline::gatherEvidence(const Instruction &I,
+BranchEvidence layline::gatherEvidence(const Instruction &I,
                                        Observer &Observe) {
-  ChoiceEvidence Known;
+  BranchEvidence Known;
   if (isa<SwitchInst, IndirectBrInst>(I)) {
-    Observe.eachWay(I, [&](const BasicBlock &To, Observation &O) {
-      Known.Ways.push_back({std::move(O), {}});
+    Observe.observeCases(I, [&](const BasicBlock &To, Observation &O) {
+      Known.Parts.push_back({std::move(O), {}});
       Known.Targets.push_back(&To);
     });
   } else {
     const auto *Branch = dyn_cast<BranchInst>(&I);
     Condition C(Branch ? *Branch->getCondition() : *I.getOperand(0));
-    Observation Late = Observe.twoWay(I, C);
-    Known.Ways.push_back({Late, earlyEvidence(I, Late)});
-    Known.YesIfTrue = C.YesIfTrue;
+    Observation Late = Observe.observeTwoWay(I, C);
+    Known.Parts.push_back({Late, earlyEvidence(I, Late)});
+    Known.PassesIfTrue = C.PassesIfTrue;
   }
-  for_each(Known.Ways, applyRules);
+  for_each(Known.Parts, applyRules);
   return Known;
 }
 
 static const Rule *firedRule(const Evidence &E) {
-  uint8_t Number = E.Late[Feature::Rule][0];
-  return Number ? &rules()[Number - 1] : nullptr;
+  RuleId Id = E.Late.Context.Rule;
+  return Id == RuleId::None ? nullptr : &rules()[indexOf(Id)];
 }
 
 static double modelProbability(Evidence &E) {
@@ -50,47 +50,49 @@ static double modelProbability(Evidence &E) {
   return std::clamp(Odds / (1 + Odds), Least, 1 - Least);
 }
 
-static Prediction predictTwoWay(Evidence &E, bool YesIfTrue) {
+static Prediction predictTwoWay(Evidence &E, bool PassesIfTrue) {
   const Rule *R = firedRule(E);
   if (!R && lacksEvidence(E.Late))
     return {{0.5, 0.5}, "no-evidence"};
-  double Yes = modelProbability(E);
+  double Pass = modelProbability(E);
   if (R)
-    Yes = E.Late[Feature::Rule][1] ? std::max(Yes, 1 - R->Ceiling)
-                                   : std::min(Yes, R->Ceiling);
-  double True = YesIfTrue ? Yes : 1 - Yes;
+    Pass = E.Late.Context.RareSide == Side::Fail ? std::max(Pass, 1 - R->Cap)
+                                                 : std::min(Pass, R->Cap);
+  double True = PassesIfTrue ? Pass : 1 - Pass;
   return {{True, 1 - True}, R ? R->Name : ModelReason};
 }
 
-static Prediction predictWays(const Instruction &I, ChoiceEvidence &Known) {
+static Prediction predictCases(const Instruction &I, BranchEvidence &Known) {
   Prediction Result{{}, ModelReason};
-  struct Way {
+  struct Target {
     double Share = 0;
     unsigned NumEdges = 0;
   };
-  SmallDenseMap<const BasicBlock *, Way, 16> Ways;
+  SmallDenseMap<const BasicBlock *, Target, 16> Targets;
   double Sum = 0;
-  for (auto [E, To] : zip(Known.Ways, Known.Targets)) {
+  for (auto [E, To] : zip(Known.Parts, Known.Targets)) {
     double Odds = modelOdds(E);
     double Share = Odds / (1 + Odds);
     // As for branches, but less: a wrongly peeled case costs every other one.
     Share *= std::sqrt(std::sqrt(Share));
     if (const Rule *R = firedRule(E)) {
-      // A ceiling is for one way of two.
-      Share = std::min(Share, 2 * R->Ceiling / Known.Ways.size());
+      // A cap is for one successor of two.
+      Share = std::min(Share, 2 * R->Cap / Known.Parts.size());
       Result.Reason = R->Name;
     }
-    Ways[To].Share = Share;
+    Targets[To].Share = Share;
     Sum += Share;
   }
   for (const BasicBlock *To : successors(&I))
-    ++Ways[To].NumEdges;
+    ++Targets[To].NumEdges;
   for (const BasicBlock *To : successors(&I))
-    Result.Probabilities.push_back(Ways[To].Share / Sum / Ways[To].NumEdges);
+    Result.Probabilities.push_back(Targets[To].Share / Sum /
+                                   Targets[To].NumEdges);
   return Result;
 }
 
-Prediction layline::predictLearned(const Instruction &I, ChoiceEvidence Known) {
-  return Known.Targets.empty() ? predictTwoWay(Known.Ways[0], Known.YesIfTrue)
-                               : predictWays(I, Known);
+Prediction layline::predictLearned(const Instruction &I, BranchEvidence Known) {
+  return Known.Targets.empty()
+             ? predictTwoWay(Known.Parts[0], Known.PassesIfTrue)
+             : predictCases(I, Known);
 }

@@ -8,19 +8,16 @@
 #ifndef LAYLINE_LIB_ESTIMATE_BRANCHES_LEARNED_H
 #define LAYLINE_LIB_ESTIMATE_BRANCHES_LEARNED_H
 
-#include "layline/Estimate/Branches/Estimator.h"
+#include "layline/Estimate/Branches/Prediction.h"
 #include "layline/Estimate/Features/Observer.h"
 
 namespace layline {
 
-/// The reason for a prediction that no rule had a part in.
-inline constexpr llvm::StringLiteral ModelReason = "model";
-
 /// Gathers the evidence about a branch, select, switch or indirect branch.
-ChoiceEvidence gatherEvidence(const llvm::Instruction &I, Observer &Observe);
+BranchEvidence gatherEvidence(const llvm::Instruction &I, Observer &Observe);
 
 /// Predicts \p I by the model, within the limits that the rules set.
-Prediction predictLearned(const llvm::Instruction &I, ChoiceEvidence Known);
+Prediction predictLearned(const llvm::Instruction &I, BranchEvidence Known);
 
 } // namespace layline
 

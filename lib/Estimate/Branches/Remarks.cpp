@@ -36,8 +36,8 @@ void layline::remarkNotEstimated(const Function &F, StringRef Reason) {
         << ore::NV("Reason", Reason));
 }
 
-/// Returns the place of \p I for someone who reads the source at \p From: code
-/// that was inlined there stands for its call.
+/// Returns the location of \p I for someone who reads the source at \p From:
+/// for code that was inlined there, that is the call site.
 static const DILocation *placeOf(const Instruction &I, const DILocation &From) {
   const DILocation *Place = I.getDebugLoc();
   if (!Place || isa<PHINode>(I) || I.isLifetimeStartOrEnd())
@@ -73,8 +73,8 @@ static ore::NV destination(const Instruction &Branch, const BasicBlock &To) {
   const DILocation *From = Branch.getDebugLoc();
   const DILocation *Start = From ? startOf(&To, *From) : nullptr;
   if (!Start) {
-    auto Ways = successors(&Branch);
-    auto Index = std::distance(Ways.begin(), find(Ways, &To));
+    auto All = successors(&Branch);
+    auto Index = std::distance(All.begin(), find(All, &To));
     return {"To", To.hasName() ? ("block " + To.getName()).str()
                                : formatv("successor {0}", Index + 1).str()};
   }
@@ -130,7 +130,8 @@ static void remarkCounts(Function &F) {
     // Weights are only ratios once a branch has been inlined or scaled.
     uint64_t Runs = BFI.getBlockProfileCount(&BB).value_or(0);
     SmallVector<uint32_t, 2> Weights;
-    if (!Runs || !isChoice(Branch) || !extractBranchWeights(Branch, Weights))
+    if (!Runs || !isBranchOrSelect(Branch) ||
+        !extractBranchWeights(Branch, Weights))
       continue;
     double Total = std::max(sum_of(Weights, 0.0), 1.0);
     OptimizationRemarkAnalysis Remark(RemarkPassName, "Counts", &Branch);

@@ -8,7 +8,8 @@
 #ifndef LAYLINE_LIB_ESTIMATE_BRANCHES_REMARKS_H
 #define LAYLINE_LIB_ESTIMATE_BRANCHES_REMARKS_H
 
-#include "layline/Estimate/Branches/Estimator.h"
+#include "layline/Estimate/Branches/Prediction.h"
+#include "layline/Estimate/Features/FunctionFacts.h"
 
 namespace layline {
 

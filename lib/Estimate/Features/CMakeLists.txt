@@ -2,10 +2,11 @@ layline_add_library(LaylineFeatures
   Condition.cpp
   Contents.cpp
   EarlyEvidence.cpp
+  Features.cpp
   FunctionFacts.cpp
   ModuleFacts.cpp
+  ObserveSuccessor.cpp
   ObserveTest.cpp
-  ObserveWay.cpp
   Observer.cpp
   Words.cpp
   LINK LaylineSupport)

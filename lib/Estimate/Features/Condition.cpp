@@ -1,4 +1,4 @@
-//===- Condition.cpp - A condition in one spelling ------------------------===//
+//===- Condition.cpp - The canonical form of a condition ------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -82,12 +82,12 @@ static Test readCompare(const CmpInst &Compare) {
                         CmpInst::getStrictPredicate(P));
   };
   if (isa<Constant>(T.Right)) {
-    // x < 4 and x <= 3 are one test, so Yes is where x is small.
+    // x < 4 and x <= 3 are one test, which passes where x is small.
     T.Negated = IsGreater();
     T.OrEqual = CmpInst::isStrictPredicate(P) == T.Negated;
     return T;
   }
-  // Between two variables, Yes is where the inequality is strict.
+  // Between two variables, the canonical inequality is the strict one.
   T.Negated = !CmpInst::isStrictPredicate(P);
   if (T.Negated)
     P = CmpInst::getInversePredicate(P);
@@ -138,9 +138,9 @@ Condition::Condition(const Value &V) {
   // A disjunction is false where the negations of its tests all pass.
   bool IsDisjunction = match(&Core, m_LogicalOr());
   addTests(Core, IsDisjunction, 0, Tests);
-  YesIfTrue = IsDisjunction == Negated;
+  PassesIfTrue = IsDisjunction == Negated;
   if (Tests.size() == 1 && Tests[0].Negated) {
     Tests[0].Negated = false;
-    YesIfTrue = !YesIfTrue;
+    PassesIfTrue = !PassesIfTrue;
   }
 }

@@ -70,7 +70,7 @@ void Contents::readBlock(const BasicBlock &BB, ModuleFacts &Module) {
       if (!GV)
         continue;
       const Meaning &Says = Module.symbol(*GV).Says;
-      // To read a variable called "errors" is not to report one.
+      // Loading a variable called "error" does not report an error.
       B.Own.About |=
           isa<LoadInst>(I) ? Says.About & bit(Topic::Stderr) : Says.About;
       if (B.Words.size() < MaxWords)
@@ -79,13 +79,14 @@ void Contents::readBlock(const BasicBlock &BB, ModuleFacts &Module) {
   }
 }
 
-static uint8_t loopHistory(const Loop &L) {
+static LoopMarks loopHistory(const Loop &L) {
   MDNode *ID = L.getLoopID();
-  auto Has = [&](StringRef Name) {
-    return findOptionMDForLoopID(ID, Name) != nullptr;
+  auto Mark = [&](StringRef Name, LoopMarks Flag) {
+    return flagIf(findOptionMDForLoopID(ID, Name), Flag);
   };
-  return Has("llvm.loop.isvectorized") | Has("llvm.loop.unroll.disable") << 1 |
-         Has("llvm.loop.peeled.count") << 2;
+  return Mark("llvm.loop.isvectorized", LoopMarks::Vectorized) |
+         Mark("llvm.loop.unroll.disable", LoopMarks::UnrollDisabled) |
+         Mark("llvm.loop.peeled.count", LoopMarks::Peeled);
 }
 
 Contents::Contents(const Function &F, const FunctionFacts &Facts,
@@ -117,7 +118,8 @@ Contents::Contents(const Function &F, const FunctionFacts &Facts,
     }
   }
 
-  // What a region says on its own rare paths does not describe the region.
+  // Sum up each region. The topics of its rare blocks are left out, or any
+  // region with an assertion in it would be about errors.
   for (const DomTreeNode *Node : post_order(Facts.Dominators.getRootNode())) {
     if (!Node->getIDom())
       continue;

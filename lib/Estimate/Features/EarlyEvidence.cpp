@@ -5,14 +5,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A note is !{!"features", !"words"}: the bytes of the features in the order of
-// Features.def, and the words as little-endian 32-bit numbers.
+// The metadata is !{!"features", !"words"}: the bytes of the features in the
+// order of Features.def, and the words as little-endian 32-bit numbers.
 //
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Features/EarlyEvidence.h"
 #include "layline/Estimate/Features/Observer.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/EndianStream.h"
@@ -20,33 +22,37 @@
 using namespace llvm;
 using namespace layline;
 
+#define DEBUG_TYPE "layline-estimate"
+
+STATISTIC(NumRecorded, "Number of branches observed before inlining");
+
 /// The name carries the format's version.
 static constexpr StringLiteral EvidenceMetadata = "layline.evidence.v1";
 
-/// The features from here on are about switches, or are derived.
+/// The features of a case, and the four that follow them, are not stored.
 static constexpr size_t StoredBytes =
-    sizeof(Observation::Pair) * static_cast<size_t>(Feature::Ways);
+    Observation::NumFeatures - sizeof(CaseFeatures) - 4;
 
 static MDNode *encode(const Observation &O, LLVMContext &Context) {
   SmallString<128> Words;
   raw_svector_ostream OS(Words);
   support::endian::write_array<Word>(OS, O.Words, endianness::little);
-  StringRef Features(reinterpret_cast<const char *>(O.Values.data()),
-                     StoredBytes);
+  auto Bytes = O.toBytes();
+  StringRef Features = toStringRef(ArrayRef(Bytes).take_front(StoredBytes));
   return MDNode::get(Context, {MDString::get(Context, Features),
                                MDString::get(Context, Words)});
 }
 
-static Observation decode(const MDNode *Note) {
+static Observation decode(const MDNode *Node) {
   Observation O;
-  if (!Note || Note->getNumOperands() != 2)
+  if (!Node || Node->getNumOperands() != 2)
     return O;
-  const auto *Features = dyn_cast_or_null<MDString>(Note->getOperand(0));
-  const auto *Words = dyn_cast_or_null<MDString>(Note->getOperand(1));
+  const auto *Features = dyn_cast_or_null<MDString>(Node->getOperand(0));
+  const auto *Words = dyn_cast_or_null<MDString>(Node->getOperand(1));
   if (!Features || !Words)
     return O;
-  std::memcpy(O.Values.data(), Features->bytes_begin(),
-              std::min<size_t>(Features->getLength(), StoredBytes));
+  O = Observation::fromBytes(
+      arrayRefFromStringRef(Features->getString()).take_front(StoredBytes));
   for (size_t I = 0; I + sizeof(Word) <= Words->getLength(); I += sizeof(Word))
     O.Words.push_back(support::endian::read32le(Words->bytes_begin() + I));
   return O;
@@ -63,41 +69,41 @@ void layline::recordEarlyEvidence(Module &M) {
     Observer Observe(F, Facts, Shared);
     for (BasicBlock &BB : F) {
       auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
-      // Bitcode that is optimised again keeps its first notes.
+      // Bitcode that is optimised again keeps its first evidence.
       if (!Branch || Branch->isUnconditional() || Branch->hasMetadata(Kind) ||
           !Facts.Dominators.isReachableFromEntry(&BB))
         continue;
       Observation O =
-          Observe.twoWay(*Branch, Condition(*Branch->getCondition()));
+          Observe.observeTwoWay(*Branch, Condition(*Branch->getCondition()));
       Branch->setMetadata(Kind, encode(O, M.getContext()));
+      ++NumRecorded;
     }
   }
 }
 
-/// Returns true if Yes still means what it did. The optimiser keeps metadata on
-/// a branch that it gives another condition.
-static bool stillApplies(const Observation &Then, const Observation &Now) {
-  auto Family = [](const Observation &O) {
-    auto Kind = static_cast<Relation>(O[Feature::Relation][0]);
-    return Kind == Relation::UnsignedLess ? Relation::SignedLess : Kind;
+/// Returns true if the Pass side still means what it did. The optimiser keeps a
+/// branch's metadata when it replaces the condition.
+static bool stillApplies(const Observation &Early, const Observation &Late) {
+  const TestFeatures &Then = Early.Tests[0], &Now = Late.Tests[0];
+  auto Family = [](const TestFeatures &T) {
+    return T.Kind == Relation::UnsignedLess ? Relation::SignedLess : T.Kind;
   };
-  if (Then[Feature::Choice][1] != 1 || Now[Feature::Choice][1] != 1 ||
+  if (Early.Context.NumTests != 1 || Late.Context.NumTests != 1 ||
       Family(Then) != Family(Now))
     return false;
-  // Inlining puts the callee's own test in the place of a test of its result.
-  if (Then[Feature::Left][0] == code(Origin::DefinedCall) &&
-      !is(Now[Feature::Left][0], Origin::DefinedCall, Origin::Phi))
+  // Inlining can replace a test of a call's result with the callee's own test.
+  if (Then.Left == Origin::DefinedCall &&
+      !isOneOf(Now.Left, Origin::DefinedCall, Origin::Phi))
     return false;
-  if (Family(Now) == Relation::Equal)
+  if (Now.Kind == Relation::Equal)
     return true;
 
-  auto HasConstant = [](const Observation &O) {
-    return !is(O[Feature::BoundIs][0], ConstantKind::None);
+  auto HasConstant = [](const TestFeatures &T) {
+    return T.BoundKind != ConstantKind::None;
   };
-  // a + 1 > b becomes a >= b, and the strict way is then the other one.
-  auto HasOffset = [](const Observation &O) {
-    return is(O[Feature::Left][0], Origin::AddConstant) ||
-           is(O[Feature::Right][0], Origin::AddConstant);
+  // Folding a + 1 > b to a >= b moves the strict inequality to the other side.
+  auto HasOffset = [](const TestFeatures &T) {
+    return isOneOf(Origin::AddConstant, T.Left, T.Right);
   };
   return HasConstant(Then) == HasConstant(Now) &&
          (HasConstant(Now) || HasOffset(Then) == HasOffset(Now));

@@ -1,4 +1,4 @@
-//===- FunctionFacts.cpp - What every estimator knows ---------------------===//
+//===- FunctionFacts.cpp - A function's control flow ----------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -12,6 +12,14 @@
 
 using namespace llvm;
 using namespace layline;
+
+bool layline::isBranchOrSelect(const Instruction &I) {
+  if (const auto *Select = dyn_cast<SelectInst>(&I))
+    return !Select->getCondition()->getType()->isVectorTy() &&
+           !Select->getType()->isIntegerTy(1);
+  return isa<BranchInst, SwitchInst, IndirectBrInst>(I) &&
+         I.getNumSuccessors() > 1;
+}
 
 static Rarity ownRarity(const BasicBlock &BB) {
   bool HasCall = false;
@@ -34,14 +42,19 @@ FunctionFacts::FunctionFacts(Function &F)
   Dominators.updateDFSNumbers();
   PostDominators.updateDFSNumbers();
 
-  // A back edge meets a block that is still Usual, so no loop becomes rare by
-  // what follows it: the main loop of many a program ends in exit().
+  // A block is as rare as its least rare successor. A loop header is still
+  // Usual when its latch is visited, so a main loop that ends in exit() is too.
   for (const BasicBlock *BB : post_order(&F)) {
     Rarity Ahead = succ_empty(BB) ? Rarity::Usual : Rarity::Cold;
     for (const BasicBlock *Next : successors(BB))
       Ahead = std::min(Ahead, rarity(*Next));
     Rarities[BB->getNumber()] = std::max(ownRarity(*BB), Ahead);
   }
+}
+
+bool FunctionFacts::isSettled(const Instruction &I) const {
+  return isa<BranchInst>(I) &&
+         rarity(*I.getSuccessor(0)) != rarity(*I.getSuccessor(1));
 }
 
 bool FunctionFacts::entersLoop(const BasicBlock &From,

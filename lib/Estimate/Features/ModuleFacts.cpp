@@ -32,7 +32,7 @@ void Sources::add(const Value &V, unsigned Depth) {
   }
 }
 
-/// A global stands for itself, and a field's type-based alias tag for it.
+/// Identifies a global by itself, and a struct field by its TBAA tag.
 static const void *locationKey(const Instruction &Access) {
   if (const auto *Global =
           dyn_cast<GlobalVariable>(getLoadStorePointerOperand(&Access)))
@@ -95,8 +95,8 @@ ModuleFacts::Symbol &ModuleFacts::lookup(const GlobalValue &GV) {
   return *Slot;
 }
 
-/// Looks one call deep and by name only, so that the result does not depend on
-/// the order in which functions are asked about.
+/// Gives a wrapper the topics of what it calls. Only the callees' names count,
+/// so that the result does not depend on the order of queries.
 void ModuleFacts::readBody(const Function &F, SymbolFacts &Facts) {
   // A larger function that grows a buffer is mostly there to do something else.
   constexpr unsigned MaxWrapperSize = 60;

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Estimate/Features/Observer.h"
+#include "ObserveParts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -187,13 +187,19 @@ static Recipe recipeOf(const Value *Outer, const LoopInfo &Loops) {
           constantOperand(*I)};
 }
 
-/// Returns how often a counter runs from its first value to \p Bound.
-static uint64_t tripCount(const Recipe &Counter, int64_t Bound) {
+uint64_t layline::tripCount(const Test &T, const LoopInfo &Loops) {
+  std::optional<int64_t> Bound = T.bound();
+  if (!Bound)
+    return 0;
+  Recipe Counter = recipeOf(T.Left, Loops);
+  if (Counter.Kind == Origin::AddConstant)
+    Counter = recipeOf(Counter.From, Loops);
   const auto *Start = dyn_cast_or_null<ConstantInt>(Counter.From);
   int64_t Step = Counter.Operand.value_or(0);
-  if (!Start || Start->getBitWidth() > 64 || Step == 0)
+  if (Counter.Kind != Origin::Counter || !Start || Start->getBitWidth() > 64 ||
+      Step == 0)
     return 0;
-  uint64_t Distance = static_cast<uint64_t>(Bound) - Start->getSExtValue();
+  uint64_t Distance = static_cast<uint64_t>(*Bound) - Start->getSExtValue();
   return AbsoluteValue(static_cast<int64_t>(Distance)) / AbsoluteValue(Step);
 }
 
@@ -226,80 +232,75 @@ static const GlobalValue *symbolBehind(const Value *V) {
   return dyn_cast<GlobalValue>(V);
 }
 
-void Observer::observeTest(const Instruction &I, const Test &T, unsigned Slot,
-                           Observation &O) {
-  auto Set = [&](Feature F, auto Value) { O[F][Slot] = code(Value); };
+/// Observes the values that the module can give the left operand.
+static void observeSources(const Test &T, const Recipe &Left,
+                           ModuleFacts &Module, TestFeatures &Seen) {
   const Value &Core = stripConversions(*T.Left);
-  Recipe Left = recipeOf(T.Left, Facts.Loops);
-  Recipe LeftFrom = recipeOf(Left.From, Facts.Loops);
-  Recipe Right = recipeOf(T.Right, Facts.Loops);
-  TypeKind Type = typeKind(*Core.getType());
-  Set(Feature::Relation, T.Kind);
-  Set(Feature::Negated, T.Negated);
-  Set(Feature::Type, Type);
-  Set(Feature::Left, Left.Kind);
-  Set(Feature::LeftFrom, LeftFrom.Kind);
-  Set(Feature::Right, Right.Kind);
-  Set(Feature::RightFrom, recipeOf(Right.From, Facts.Loops).Kind);
-
-  std::optional<int64_t> Bound = T.bound();
-  if (Bound) {
-    int64_t Exclusive = *Bound + (T.OrEqual && *Bound < INT64_MAX);
-    Set(Feature::Bound, signedAmount(Exclusive));
-    Set(Feature::BoundIs, constantKind(Exclusive, Type != TypeKind::Long));
-  } else if (const auto *Real = dyn_cast_or_null<ConstantFP>(T.Right)) {
-    Set(Feature::BoundIs,
-        Real->isZero() ? ConstantKind::Zero : ConstantKind::Large);
-  } else if (isa_and_nonnull<Constant>(T.Right)) {
-    Set(Feature::BoundIs, ConstantKind::Address);
-  }
-  if (Left.Operand) {
-    Set(Feature::Operand, signedAmount(*Left.Operand));
-    Set(Feature::OperandBits, popcount(static_cast<uint64_t>(*Left.Operand)));
-  }
-
-  if (const Loop *L = Facts.Loops.getLoopFor(I.getParent())) {
-    Set(Feature::Invariant, 2 * L->isLoopInvariant(&Core) +
-                                (!T.Right || L->isLoopInvariant(T.Right)));
-    const Recipe &Counter = Left.Kind == Origin::AddConstant ? LeftFrom : Left;
-    if (Slot == 0 && Bound && Counter.Kind == Origin::Counter)
-      O[Feature::LoopExits][1] = amount(tripCount(Counter, *Bound));
-  }
-
-  if (!isa<Constant>(T.Left) && !T.Left->hasNUsesOrMore(MaxUses)) {
-    Set(Feature::LeftUses, amount(T.Left->getNumUses()));
-    Set(Feature::LeftCompares,
-        amount(count_if(T.Left->users(), IsaPred<CmpInst, SwitchInst>)));
-  }
-
   Sources Reaching = sourcesOf(Core, Module);
-  unsigned Hold = 0, Fail = 0;
-  for (const Constant *C : Reaching.Constants)
-    ++(T.passesFor(*C).value_or(false) ? Hold : Fail);
-  Set(Feature::SourcesHold, amount(Hold));
-  Set(Feature::SourcesFail, amount(Fail));
-  Set(Feature::SourcesOther, amount(Reaching.Others));
+  size_t Passing = count_if(Reaching.Constants, [&](const Constant *C) {
+    return T.passesFor(*C).value_or(false);
+  });
+  Seen.PassingSources = amount(Passing);
+  Seen.FailingSources = amount(Reaching.Constants.size() - Passing);
+  Seen.UnknownSources = amount(Reaching.Others);
   if (const auto *Load = dyn_cast<LoadInst>(&Core))
     if (const LocationFacts *Location = Module.location(*Load))
-      Set(Feature::LocationLoads, amount(Location->Loads));
+      Seen.LocationLoads = amount(Location->Loads);
 
   const auto *First = dyn_cast_or_null<Constant>(Left.From);
   if (const auto *Global = dyn_cast_or_null<GlobalVariable>(First))
     First = Global->hasInitializer() ? Global->getInitializer() : nullptr;
   if (std::optional<bool> Passes = First ? T.passesFor(*First) : std::nullopt)
-    Set(Feature::Initially, 1 + *Passes);
+    Seen.Initially = *Passes ? Verdict::Passes : Verdict::Fails;
+}
+
+TestFeatures layline::observeTest(const Test &T, const BasicBlock &BB,
+                                  const LoopInfo &Loops, ModuleFacts &Module,
+                                  SmallVectorImpl<Word> &Words) {
+  const Value &Core = stripConversions(*T.Left);
+  Recipe Left = recipeOf(T.Left, Loops), Right = recipeOf(T.Right, Loops);
+  TestFeatures Seen;
+  Seen.Kind = T.Kind;
+  Seen.Negated = T.Negated;
+  Seen.Type = typeKind(*Core.getType());
+  Seen.Left = Left.Kind;
+  Seen.LeftFrom = recipeOf(Left.From, Loops).Kind;
+  Seen.Right = Right.Kind;
+  Seen.RightFrom = recipeOf(Right.From, Loops).Kind;
+
+  if (std::optional<int64_t> Bound = T.bound()) {
+    int64_t Exclusive = *Bound + (T.OrEqual && *Bound < INT64_MAX);
+    Seen.Bound = signedAmount(Exclusive);
+    Seen.BoundKind = constantKind(Exclusive, Seen.Type != TypeKind::Long);
+  } else if (const auto *Real = dyn_cast_or_null<ConstantFP>(T.Right)) {
+    Seen.BoundKind = Real->isZero() ? ConstantKind::Zero : ConstantKind::Large;
+  } else if (isa_and_nonnull<Constant>(T.Right)) {
+    Seen.BoundKind = ConstantKind::Address;
+  }
+  if (Left.Operand) {
+    Seen.Operand = signedAmount(*Left.Operand);
+    Seen.OperandBits = popcount(static_cast<uint64_t>(*Left.Operand));
+  }
+  if (const Loop *L = Loops.getLoopFor(&BB))
+    Seen.LoopInvariant =
+        flagIf(L->isLoopInvariant(&Core), Operands::Left) |
+        flagIf(!T.Right || L->isLoopInvariant(T.Right), Operands::Right);
+  if (!isa<Constant>(T.Left) && !T.Left->hasNUsesOrMore(MaxUses)) {
+    Seen.LeftUses = amount(T.Left->getNumUses());
+    Seen.LeftCompares =
+        amount(count_if(T.Left->users(), IsaPred<CmpInst, SwitchInst>));
+  }
+  observeSources(T, Left, Module, Seen);
 
   const GlobalValue *Symbol = symbolBehind(&Core);
   if (!Symbol && Left.Kind == Origin::Mask)
     Symbol = symbolBehind(Left.From);
-  if (!Symbol)
-    return;
-  const Meaning &Says = Module.symbol(*Symbol).Says;
-  if (Says.About)
-    Set(Feature::CalleeTopic, 1 + countr_zero(Says.About));
-  bool TestsZero = T.Kind == Relation::Equal && Bound == 0;
-  if (TestsZero || T.Kind == Relation::True)
-    addWords(Says.Words,
+  if (Symbol)
+    Seen.SymbolTopic = firstTopic(Module.symbol(*Symbol).Says.About);
+  bool TestsZero = T.Kind == Relation::Equal && T.bound() == 0;
+  if (Symbol && (TestsZero || T.Kind == Relation::True))
+    addWords(Module.symbol(*Symbol).Says.Words,
              TestsZero != T.Negated ? WordPlace::IsZero : WordPlace::IsNotZero,
-             O);
+             Words);
+  return Seen;
 }

@@ -1,4 +1,4 @@
-//===- Observer.cpp - Turn a choice into features -------------------------===//
+//===- Observer.cpp - Compute the features of a branch --------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Features/Observer.h"
+#include "ObserveParts.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
@@ -14,71 +15,85 @@
 using namespace llvm;
 using namespace layline;
 
-void Observer::observeContext(const Instruction &I, ChoiceKind Kind,
-                              Observation &O) {
-  const BasicBlock &BB = *I.getParent();
-  const Function &F = *BB.getParent();
-  const BlockContents &Own = Body.of(BB);
-  unsigned Depth = Facts.Dominators[&BB]->getLevel();
-  O[Feature::Choice][0] = code(Kind);
-  O[Feature::Depth][0] = amount(Depth);
-  O[Feature::OwnSize] = {amount(Own.Own.Size), amount(Own.Predecessors)};
-  O[Feature::OwnEffects] = {amount(Own.Own.Calls), amount(Own.Own.Stores)};
-  O[Feature::FunctionSize] = {amount(Body.numBlocks()),
-                              amount(Module.callSites(F))};
-  O[Feature::FunctionIs] = {
-      code(typeKind(*F.getReturnType())),
-      code(F.isDiscardableIfUnused() + 2 * F.getName().starts_with("_Z"))};
-
-  const Loop *L = Facts.Loops.getLoopFor(&BB);
-  if (!L)
-    return;
-  LoopContents Inside = Body.of(*L);
-  bool IsLatch = is_contained(successors(&BB), L->getHeader());
-  bool IsNested = L->getParentLoop() != nullptr;
-  O[Feature::LoopRole] = {code((L->getHeader() == &BB) + 2 * IsLatch),
-                          Inside.History};
-  O[Feature::LoopNest] = {
-      code(1 + IsNested + (IsNested && L->getParentLoop()->getParentLoop())),
-      amount(L->getSubLoops().size())};
-  O[Feature::LoopSize] = {amount(L->getNumBlocks()), amount(Inside.Calls)};
-  O[Feature::LoopExits][0] = amount(Inside.Exits);
-  O[Feature::Depth][1] =
-      amount(Depth - Facts.Dominators[L->getHeader()]->getLevel());
-}
-
-/// The test just before tells a step of an else-if chain from a lone check.
+/// The previous test tells a step of an else-if chain from a lone check.
 static void observeArrival(const BasicBlock &BB, const Test &T,
-                           Observation &O) {
+                           ContextFeatures &Seen) {
   const BasicBlock *Before = BB.getSinglePredecessor();
   const auto *Branch =
       Before ? dyn_cast<BranchInst>(Before->getTerminator()) : nullptr;
   if (!Branch || Branch->isUnconditional())
     return;
-  Condition Earlier(*Branch->getCondition());
-  bool ByYes = (Branch->getSuccessor(0) == &BB) == Earlier.YesIfTrue;
-  bool SameValue =
-      &stripConversions(*Earlier.Tests[0].Left) == &stripConversions(*T.Left);
-  O[Feature::Arrival] = {code(Earlier.Tests[0].Kind),
-                         code(1 + ByYes + 2 * SameValue)};
+  Condition Previous(*Branch->getCondition());
+  bool Passed = (Branch->getSuccessor(0) == &BB) == Previous.PassesIfTrue;
+  Seen.PreviousRelation = Previous.Tests[0].Kind;
+  if (&stripConversions(*Previous.Tests[0].Left) == &stripConversions(*T.Left))
+    Seen.PreviousResult =
+        Passed ? Arrival::PassedOnSameValue : Arrival::FailedOnSameValue;
+  else
+    Seen.PreviousResult = Passed ? Arrival::Passed : Arrival::Failed;
 }
 
-Observation Observer::twoWay(const Instruction &I, const Condition &C) {
-  Observation O;
+ContextFeatures Observer::observeContext(const Instruction &I, BranchKind Kind,
+                                         const Test &First) {
+  const BasicBlock &BB = *I.getParent();
+  const Function &F = *BB.getParent();
+  const BlockContents &Block = Body.of(BB);
+  unsigned Depth = Facts.Dominators[&BB]->getLevel();
+  ContextFeatures Seen;
+  Seen.Kind = Kind;
+  Seen.DepthInFunction = amount(Depth);
+  Seen.BlockSize = amount(Block.Own.Size);
+  Seen.BlockPredecessors = amount(Block.Predecessors);
+  Seen.BlockCalls = amount(Block.Own.Calls);
+  Seen.BlockStores = amount(Block.Own.Stores);
+  Seen.FunctionBlocks = amount(Body.numBlocks());
+  Seen.FunctionCallSites = amount(Module.callSites(F));
+  Seen.ReturnType = typeKind(*F.getReturnType());
+  Seen.FunctionSymbol =
+      flagIf(F.isDiscardableIfUnused(), SymbolKinds::Discardable) |
+      flagIf(F.getName().starts_with("_Z"), SymbolKinds::Mangled);
+  if (I.isTerminator())
+    observeArrival(BB, First, Seen);
+
+  const Loop *L = Facts.Loops.getLoopFor(&BB);
+  if (!L)
+    return Seen;
+  LoopContents Inside = Body.of(*L);
+  const BasicBlock *Header = L->getHeader();
+  const Loop *Outer = L->getParentLoop();
+  Seen.RoleInLoop =
+      flagIf(Header == &BB, LoopRoles::Header) |
+      flagIf(is_contained(successors(&BB), Header), LoopRoles::Latch);
+  Seen.LoopHistory = Inside.History;
+  Seen.LoopDepth = !Outer ? 1 : Outer->isOutermost() ? 2 : 3;
+  Seen.SubLoops = amount(L->getSubLoops().size());
+  Seen.LoopBlocks = amount(L->getNumBlocks());
+  Seen.LoopCalls = amount(Inside.Calls);
+  Seen.LoopExits = amount(Inside.Exits);
+  Seen.TripCount = amount(tripCount(First, Facts.Loops));
+  Seen.DepthInLoop = amount(Depth - Facts.Dominators[Header]->getLevel());
+  return Seen;
+}
+
+Observation Observer::observeTwoWay(const Instruction &I, const Condition &C) {
+  const BasicBlock &From = *I.getParent();
   const auto *Branch = dyn_cast<BranchInst>(&I);
-  observeContext(I, Branch ? ChoiceKind::Branch : ChoiceKind::Select, O);
-  O[Feature::Choice][1] = std::min<size_t>(C.Tests.size(), 4);
-  for (auto [Slot, T] : zip(seq(2U), C.Tests))
-    observeTest(I, T, Slot, O);
+  const Test &First = C.Tests[0];
+  Observation O;
+  O.Context = observeContext(
+      I, Branch ? BranchKind::Branch : BranchKind::Select, First);
+  O.Context.NumTests = std::min<size_t>(C.Tests.size(), 4);
+  for (auto [Seen, T] : zip(O.Tests, C.Tests))
+    Seen = observeTest(T, From, Facts.Loops, Module, O.Words);
   if (!Branch)
     return O;
 
-  const BasicBlock &From = *I.getParent();
-  const BasicBlock *Yes = Branch->getSuccessor(!C.YesIfTrue);
-  const BasicBlock *No = Branch->getSuccessor(C.YesIfTrue);
-  observeArrival(From, C.Tests[0], O);
-  observeWay(From, *Yes, No, C.Tests[0], 0, O);
-  observeWay(From, *No, Yes, C.Tests[0], 1, O);
+  const BasicBlock *Pass = Branch->getSuccessor(!C.PassesIfTrue);
+  const BasicBlock *Fail = Branch->getSuccessor(C.PassesIfTrue);
+  O.on(Side::Pass) = observeSuccessor(From, *Pass, Fail, First, Side::Pass,
+                                      Facts, Body, Module, O.Words);
+  O.on(Side::Fail) = observeSuccessor(From, *Fail, Pass, First, Side::Fail,
+                                      Facts, Body, Module, O.Words);
   return O;
 }
 
@@ -116,7 +131,7 @@ private:
 };
 } // namespace
 
-void Observer::eachWay(
+void Observer::observeCases(
     const Instruction &I,
     function_ref<void(const BasicBlock &, Observation &)> Visit) {
   const BasicBlock &From = *I.getParent();
@@ -124,10 +139,10 @@ void Observer::eachWay(
   const BasicBlock *Default = Switch ? Switch->getDefaultDest() : nullptr;
 
   // The labels of an indirect branch are mostly listed in the opcodes' order.
-  MapVector<const BasicBlock *, Cases> Ways;
+  MapVector<const BasicBlock *, Cases> Targets;
   Cases All;
   for (auto [Index, To] : enumerate(successors(&I))) {
-    Cases &Here = Ways[To];
+    Cases &Here = Targets[To];
     if (Switch && Index == 0)
       continue;
     int64_t Value = Switch ? (Switch->case_begin() + (Index - 1))
@@ -143,33 +158,38 @@ void Observer::eachWay(
   Test T;
   T.Left = I.getOperand(0);
   Observation Shared;
-  observeContext(I, Switch ? ChoiceKind::Switch : ChoiceKind::Indirect, Shared);
-  observeTest(I, T, 0, Shared);
-  observeArrival(From, T, Shared);
+  Shared.Context =
+      observeContext(I, Switch ? BranchKind::Switch : BranchKind::Indirect, T);
+  Shared.Tests[0] = observeTest(T, From, Facts.Loops, Module, Shared.Words);
   if (Default)
-    observeWay(From, *Default, nullptr, T, 1, Shared);
+    Shared.on(Side::Fail) =
+        observeSuccessor(From, *Default, nullptr, T, Side::Fail, Facts, Body,
+                         Module, Shared.Words);
   uint64_t Span = static_cast<uint64_t>(All.Greatest) - All.Least;
   bool AreCharacters = Switch && 2 * All.Printable >= All.Count;
-  Shared[Feature::Ways] = {amount(Ways.size()), amount(All.Count)};
-  Shared[Feature::CaseSpread] = {
-      code(8 * All.Count / SaturatingAdd<uint64_t>(Span, 1)),
-      code(8 * All.Printable / All.Count)};
+  Shared.Case.AllSuccessors = amount(Targets.size());
+  Shared.Case.AllValues = amount(All.Count);
+  Shared.Case.Density = 8 * All.Count / SaturatingAdd<uint64_t>(Span, 1);
+  Shared.Case.Printable = 8 * All.Printable / All.Count;
 
-  auto Size = [&](const auto &Way) { return Body.of(*Way.first).Region.Size; };
-  auto Place = [&](const auto &Way) { return Body.of(*Way.first).Position; };
-  Ranking ByValue(Ways, [](const auto &Way) { return Way.second.Least; });
-  Ranking BySize(Ways, Size), ByPlace(Ways, Place);
-  for (const auto &Way : Ways) {
-    const auto &[To, Here] = Way;
+  auto Size = [&](const auto &To) { return Body.of(*To.first).Region.Size; };
+  auto Position = [&](const auto &To) { return Body.of(*To.first).Position; };
+  Ranking ByValue(Targets, [](const auto &To) { return To.second.Least; });
+  Ranking BySize(Targets, Size), ByPosition(Targets, Position);
+  for (const auto &Target : Targets) {
+    const auto &[To, Here] = Target;
     Observation O = Shared;
-    observeWay(From, *To, Default, T, 0, O);
-    O[Feature::CaseCount] = {amount(Here.Count), To == Default};
-    O[Feature::CaseRank] = {BySize.of(Size(Way)), ByPlace.of(Place(Way))};
+    O.on(Side::Pass) = observeSuccessor(From, *To, Default, T, Side::Pass,
+                                        Facts, Body, Module, O.Words);
+    O.Case.Values = amount(Here.Count);
+    O.Case.IsDefault = To == Default;
+    O.Case.RankBySize = BySize.of(Size(Target));
+    O.Case.RankByPosition = ByPosition.of(Position(Target));
     if (Here.Count) {
-      O[Feature::CaseValue] = {signedAmount(Here.Least),
-                               ByValue.of(Here.Least)};
-      O[Feature::CaseIs] = {code(constantKind(Here.Least, AreCharacters)),
-                            code(constantKind(Here.Greatest, AreCharacters))};
+      O.Case.Least = signedAmount(Here.Least);
+      O.Case.RankByValue = ByValue.of(Here.Least);
+      O.Case.LeastKind = constantKind(Here.Least, AreCharacters);
+      O.Case.GreatestKind = constantKind(Here.Greatest, AreCharacters);
     }
     Visit(*To, O);
   }

@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Model/Model.h"
-#include "layline/Estimate/Features/Categories.h"
 #include "layline/Estimate/Rules/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Endian.h"
@@ -28,7 +27,7 @@ constexpr unsigned NumLeaves = 1 << TreeDepth;
 constexpr int LogitScale = 2048;
 /// A row is the late observation, then the early one from this column on.
 constexpr unsigned EarlyColumn = 256;
-static_assert(sizeof(Observation::Values) <= EarlyColumn);
+static_assert(Observation::NumFeatures <= EarlyColumn);
 
 struct Header {
   ulittle32_t Version;
@@ -36,7 +35,8 @@ struct Header {
   ulittle32_t NumBranchTrees, NumCaseTrees, NumLateWords, NumEarlyWords;
 };
 
-/// Complete, and stored level by level, so that a walk has no branch.
+/// A complete binary tree, stored level by level, so that a walk needs no
+/// branch.
 struct Tree {
   /// Goes right if the column's value is from Low to Low + Span.
   struct Node {
@@ -103,7 +103,7 @@ static int forestLogit(ArrayRef<Tree> Forest, const uint8_t *Row) {
   return Sum;
 }
 
-/// (1 + x/n)^n, since std::exp rounds differently in each C library.
+/// Approximates e^x as (1 + x/n)^n. std::exp rounds differently on each host.
 static double portableExp(double X) {
   constexpr unsigned Squarings = 12;
   double Result = 1 + X / (1 << Squarings);
@@ -114,20 +114,19 @@ static double portableExp(double X) {
 
 double layline::modelOdds(Evidence &E) {
   Model M;
-  E.Late[Feature::WordScore] = {wordScore(M.LateWords, E.Late.Words),
-                                wordScore(M.EarlyWords, E.Early.Words)};
+  E.Late.Context.LateWordScore = wordScore(M.LateWords, E.Late.Words);
+  E.Late.Context.EarlyWordScore = wordScore(M.EarlyWords, E.Early.Words);
   uint8_t Row[2 * EarlyColumn] = {};
-  std::memcpy(Row, E.Late.Values.data(), sizeof(E.Late.Values));
-  std::memcpy(Row + EarlyColumn, E.Early.Values.data(), sizeof(E.Early.Values));
+  llvm::copy(E.Late.toBytes(), Row);
+  llvm::copy(E.Early.toBytes(), Row + EarlyColumn);
 
-  bool IsTwoWay = E.Late[Feature::Choice][0] < code(ChoiceKind::Switch);
-  int Logit = forestLogit(IsTwoWay ? M.BranchTrees : M.CaseTrees, Row);
+  int Logit = forestLogit(E.Late.isCase() ? M.CaseTrees : M.BranchTrees, Row);
   return portableExp(static_cast<double>(Logit) / LogitScale);
 }
 
 uint64_t layline::featureSignature() {
   std::string Names =
-#define FEATURE(Name, IsCategory) #Name " "
+#define FEATURE(Group, Type, Name) #Type " " #Group "." #Name " "
 #include "layline/Estimate/Features/Features.def"
       ;
   for (const Rule &R : rules())

@@ -7,6 +7,7 @@
 
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
@@ -15,10 +16,15 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ProfDataUtils.h"
+#include "llvm/Support/Debug.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-estimate"
+
+STATISTIC(NumForwarded, "Number of branches weighted by a hint elsewhere");
 
 static constexpr StringLiteral ExpectedMetadata = "layline.expected";
 
@@ -64,8 +70,8 @@ void layline::noteExpectedValues(Module &M) {
   }
 }
 
-/// Returns the index of the way that a hint on \p I calls likely.
-static std::optional<unsigned> hintedWay(const Instruction &I) {
+/// Returns the index of the successor or arm that a hint on \p I calls likely.
+static std::optional<unsigned> hintedIndex(const Instruction &I) {
   uint64_t First, Second;
   if (!isa<BranchInst, SelectInst>(I) ||
       !extractBranchWeights(I, First, Second))
@@ -87,10 +93,10 @@ static const BasicBlock *likelyPredecessor(const BasicBlock &Join) {
   const BasicBlock *Fork = ForkAbove(*pred_begin(&Join));
   if (!Fork || Fork != ForkAbove(*std::next(pred_begin(&Join))))
     return nullptr;
-  std::optional<unsigned> Way = hintedWay(*Fork->getTerminator());
-  if (!Way)
+  std::optional<unsigned> Index = hintedIndex(*Fork->getTerminator());
+  if (!Index)
     return nullptr;
-  const BasicBlock *Next = Fork->getTerminator()->getSuccessor(*Way);
+  const BasicBlock *Next = Fork->getTerminator()->getSuccessor(*Index);
   return Next == &Join ? Fork : Next;
 }
 
@@ -98,14 +104,14 @@ namespace {
 /// Works out the value that an instruction has when the user's hints hold.
 class LikelyValues {
 public:
-  explicit LikelyValues(unsigned NoteKind) : NoteKind(NoteKind) {}
+  explicit LikelyValues(unsigned ExpectedKind) : ExpectedKind(ExpectedKind) {}
 
   Constant *of(Value *V, unsigned Depth = 0);
 
 private:
   Constant *returnedBy(Function &F, unsigned Depth);
 
-  unsigned NoteKind;
+  unsigned ExpectedKind;
   DenseMap<const Function *, SmallVector<Value *, 1>> Returned;
 };
 } // namespace
@@ -124,8 +130,8 @@ Constant *LikelyValues::of(Value *V, unsigned Depth) {
   auto *I = dyn_cast<Instruction>(V);
   if (!I || ++Depth > MaxDepth)
     return nullptr;
-  if (const MDNode *Note = I->getMetadata(NoteKind))
-    return mdconst::extract<Constant>(Note->getOperand(0));
+  if (const MDNode *Node = I->getMetadata(ExpectedKind))
+    return mdconst::extract<Constant>(Node->getOperand(0));
 
   auto Chosen = [&](Value *Arm) {
     return isa<Constant>(Arm) ? cast<Constant>(Arm) : of(Arm, Depth);
@@ -139,8 +145,8 @@ Constant *LikelyValues::of(Value *V, unsigned Depth) {
     return From ? Chosen(Phi->getIncomingValueForBlock(From)) : nullptr;
   }
   if (isa<SelectInst>(I)) {
-    std::optional<unsigned> Way = hintedWay(*I);
-    return Way ? Chosen(I->getOperand(1 + *Way)) : nullptr;
+    std::optional<unsigned> Index = hintedIndex(*I);
+    return Index ? Chosen(I->getOperand(1 + *Index)) : nullptr;
   }
 
   if (!isa<CastInst, ICmpInst, BinaryOperator>(I) ||
@@ -166,12 +172,14 @@ static bool forwardHint(Instruction &I, LikelyValues &Values) {
   Weights[Switch ? Switch->findCaseValue(Likely)->getSuccessorIndex()
                  : Likely->isZero()] = LikelyWeight;
   setBranchWeights(I, Weights, /*IsExpected=*/true);
+  ++NumForwarded;
+  LLVM_DEBUG(dbgs() << "Forwarded a hint to" << I << '\n');
   return true;
 }
 
 bool layline::forwardHints(Module &M) {
-  unsigned NoteKind = M.getContext().getMDKindID(ExpectedMetadata);
-  LikelyValues Values(NoteKind);
+  unsigned ExpectedKind = M.getContext().getMDKindID(ExpectedMetadata);
+  LikelyValues Values(ExpectedKind);
   bool Changed = false;
   for (Function &F : M)
     if (mayEstimate(F))
@@ -179,8 +187,8 @@ bool layline::forwardHints(Module &M) {
         Changed |= forwardHint(*BB.getTerminator(), Values);
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (I.hasMetadata(NoteKind))
-        I.setMetadata(NoteKind, nullptr);
+      if (I.hasMetadata(ExpectedKind))
+        I.setMetadata(ExpectedKind, nullptr);
   return Changed;
 }
 

@@ -11,168 +11,166 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Rules/Rules.h"
-#include "layline/Estimate/Features/Categories.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace layline;
 
-static constexpr unsigned Yes = 0, No = 1;
-static constexpr uint8_t InHead = 2;
-
-/// Returns true for a branch or a select with a single test, of this kind.
-template <typename... EnumT>
-static bool tests(const Observation &O, EnumT... Kinds) {
-  return O[Feature::Choice][1] == 1 && is(O[Feature::Relation][0], Kinds...);
-}
-
-static bool isCase(const Observation &O) {
-  return is(O[Feature::Choice][0], ChoiceKind::Switch, ChoiceKind::Indirect);
+/// Returns true for a branch or a select with a single test, of such a kind.
+template <typename... Ts> static bool tests(const Observation &O, Ts... Kinds) {
+  return O.Context.NumTests == 1 && isOneOf(O.Tests[0].Kind, Kinds...);
 }
 
 static bool testsZero(const Observation &O) {
   return tests(O, Relation::Equal) &&
-         is(O[Feature::BoundIs][0], ConstantKind::Zero);
+         O.Tests[0].BoundKind == ConstantKind::Zero;
+}
+
+static bool testsNull(const Observation &O) {
+  return testsZero(O) && O.Tests[0].Type == TypeKind::Pointer;
 }
 
 static bool testsResult(const Observation &O) {
-  return is(O[Feature::Left][0], Origin::DefinedCall, Origin::DeclaredCall,
-            Origin::IndirectCall);
+  return isOneOf(O.Tests[0].Left, Origin::DefinedCall, Origin::DeclaredCall,
+                 Origin::IndirectCall);
 }
 
 static bool testsResultOf(const Observation &O, Topic About) {
-  return testsResult(O) && O[Feature::CalleeTopic][0] == 1 + code(About);
+  return testsResult(O) && O.Tests[0].SymbolTopic == About;
 }
 
-/// Returns true if the way does something that the other just skips.
-static bool isDetour(const Observation &O, unsigned Way) {
-  return O[Feature::Rejoins][1 - Way] && !O[Feature::Rejoins][Way];
+/// Returns true if this side does something that the other just skips.
+static bool isDetour(const Observation &O, Side S) {
+  return O.on(S).Rejoins == Join::None &&
+         O.on(opposite(S)).Rejoins != Join::None;
 }
 
-/// Returns true if the way is too short to be the function's real work.
-static bool isBrief(const Observation &O, unsigned Way) {
-  return O[Feature::RegionLoops][Way] == 0 &&
-         O[Feature::RegionBlocks][Way] < 8 &&
-         !is(O[Feature::Edge][Way], EdgeRole::Back, EdgeRole::EntersLoop);
+static bool loops(const SuccessorFeatures &To) {
+  return isOneOf(To.Edge, EdgeRole::Back, EdgeRole::EntersLoop);
 }
 
-static bool overflows(const Observation &O, unsigned Way) {
-  return Way == Yes && tests(O, Relation::True) &&
-         is(O[Feature::Left][0], Origin::Overflow);
+/// Returns true if a successor is too short to be the function's real work.
+static bool isBrief(const SuccessorFeatures &To) {
+  return To.RegionLoops == Amount::Zero && To.RegionBlocks < amount(8) &&
+         !loops(To);
 }
 
-static bool isContended(const Observation &O, unsigned Way) {
+static bool overflows(const Observation &O, Side S) {
+  return S == Side::Pass && tests(O, Relation::True) &&
+         O.Tests[0].Left == Origin::Overflow;
+}
+
+static bool isContended(const Observation &O, Side S) {
   if (tests(O, Relation::True))
-    return Way == No && is(O[Feature::Left][0], Origin::CompareAndSwap);
-  // After an exchange, to wait, to wake or to try again.
-  return !isCase(O) && is(O[Feature::Left][0], Origin::Exchange) &&
-         (is(O[Feature::Edge][Way], EdgeRole::Back, EdgeRole::EntersLoop) ||
-          isDetour(O, Way));
+    return S == Side::Fail && O.Tests[0].Left == Origin::CompareAndSwap;
+  // After an exchange, a loop or a detour waits, wakes or tries again.
+  return !O.isCase() && O.Tests[0].Left == Origin::Exchange &&
+         (loops(O.on(S)) || isDetour(O, S));
 }
 
-static bool allocationFails(const Observation &O, unsigned Way) {
-  return Way == Yes && testsZero(O) &&
-         is(O[Feature::Type][0], TypeKind::Pointer) &&
+static bool allocationFails(const Observation &O, Side S) {
+  return S == Side::Pass && testsNull(O) &&
          (testsResultOf(O, Topic::Allocate) || testsResultOf(O, Topic::Grow));
 }
 
-static bool libraryCallFails(const Observation &O, unsigned Way) {
-  if (Way != Yes || !testsResultOf(O, Topic::System))
-    return false;
-  uint8_t Bound = O[Feature::BoundIs][0];
-  return (tests(O, Relation::SignedLess) && is(Bound, ConstantKind::Zero)) ||
-         (tests(O, Relation::Equal) && is(Bound, ConstantKind::MinusOne)) ||
-         (testsZero(O) && is(O[Feature::Type][0], TypeKind::Pointer));
+static bool libraryCallFails(const Observation &O, Side S) {
+  ConstantKind Bound = O.Tests[0].BoundKind;
+  return S == Side::Pass && testsResultOf(O, Topic::System) &&
+         ((tests(O, Relation::SignedLess) && Bound == ConstantKind::Zero) ||
+          (tests(O, Relation::Equal) && Bound == ConstantKind::MinusOne) ||
+          testsNull(O));
 }
 
-static bool writesToStderr(const Observation &O, unsigned Way) {
-  return O[Feature::SaysStderr][Way] == InHead;
+static bool writesToStderr(const Observation &O, Side S) {
+  return O.on(S).MentionsStderr == Mention::InHead;
 }
 
-static bool reportsError(const Observation &O, unsigned Way) {
-  return O[Feature::SaysError][Way] == InHead && isBrief(O, Way);
+static bool reportsError(const Observation &O, Side S) {
+  return O.on(S).MentionsError == Mention::InHead && isBrief(O.on(S));
 }
 
-/// A bare -1 is as often "less" or "not found", so it takes a call besides.
-static bool returnsErrorCode(const Observation &O, unsigned Way) {
-  uint8_t Result = O[Feature::Returns][Way];
-  return is(O[Feature::FunctionIs][0], TypeKind::Int, TypeKind::Long) &&
-         (is(Result, Outcome::Negative) ||
-          (is(Result, Outcome::MinusOne) && O[Feature::HeadCalls][Way]));
+/// -1 often means "less" or "not found", so it counts only after a call.
+static bool returnsErrorCode(const Observation &O, Side S) {
+  const SuccessorFeatures &To = O.on(S);
+  return isOneOf(O.Context.ReturnType, TypeKind::Int, TypeKind::Long) &&
+         (To.Returns == Outcome::Negative ||
+          (To.Returns == Outcome::MinusOne && To.HeadCalls != Amount::Zero));
 }
 
-static bool passesStatusOn(const Observation &O, unsigned Way) {
-  return testsResult(O) && is(O[Feature::Type][0], TypeKind::Int) &&
-         is(O[Feature::BoundIs][0], ConstantKind::Zero) &&
-         tests(O, Way == No ? Relation::Equal : Relation::SignedLess) &&
-         is(O[Feature::Returns][Way], Outcome::Tested) &&
-         !is(O[Feature::Returns][1 - Way], Outcome::Tested) &&
+/// As in "if ((rc = f()) != 0) return rc;", or with "< 0".
+static bool passesStatusOn(const Observation &O, Side S) {
+  return testsResult(O) && O.Tests[0].Type == TypeKind::Int &&
+         O.Tests[0].BoundKind == ConstantKind::Zero &&
+         tests(O, S == Side::Fail ? Relation::Equal : Relation::SignedLess) &&
+         O.on(S).Returns == Outcome::Tested &&
+         O.on(opposite(S)).Returns != Outcome::Tested &&
          !testsResultOf(O, Topic::Compare);
 }
 
-static bool growsBuffer(const Observation &O, unsigned Way) {
-  return O[Feature::SaysGrow][Way] && !O[Feature::SaysGrow][1 - Way] &&
+static bool growsBuffer(const Observation &O, Side S) {
+  Mention Grows = O.on(S).MentionsGrow;
+  return Grows != Mention::None &&
+         O.on(opposite(S)).MentionsGrow == Mention::None &&
          tests(O, Relation::Equal, Relation::SignedLess,
                Relation::UnsignedLess) &&
-         is(O[Feature::BoundIs][0], ConstantKind::None) &&
-         (O[Feature::SaysGrow][Way] == InHead ||
-          (isDetour(O, Way) && isBrief(O, Way)));
+         O.Tests[0].BoundKind == ConstantKind::None &&
+         (Grows == Mention::InHead || (isDetour(O, S) && isBrief(O.on(S))));
 }
 
-/// The way changes a global that nothing changes back.
-static bool initialisesOnce(const Observation &O, unsigned Way) {
+/// The side sets a global that was zero, and nothing resets it.
+static bool initialisesOnce(const Observation &O, Side S) {
+  const TestFeatures &T = O.Tests[0];
   bool IsFlag = tests(O, Relation::True);
-  if (!(IsFlag || testsZero(O)) || Way != (IsFlag ? No : Yes) ||
-      !is(O[Feature::Left][0], Origin::Global))
+  if (!(IsFlag || testsZero(O)) || S != (IsFlag ? Side::Fail : Side::Pass) ||
+      T.Left != Origin::Global)
     return false;
-  uint8_t Resets = O[IsFlag ? Feature::SourcesFail : Feature::SourcesHold][0];
-  uint8_t Stored = O[Feature::StoresLeft][Way];
-  return (is(Stored, Update::OppositeResult) && Resets == 0) ||
-         (is(Stored, Update::CallResult) &&
-          is(O[Feature::Type][0], TypeKind::Pointer));
+  Amount Resets = IsFlag ? T.FailingSources : T.PassingSources;
+  Update Stored = O.on(S).StoresLeft;
+  return (Stored == Update::OppositeResult && Resets == Amount::Zero) ||
+         (Stored == Update::CallResult && T.Type == TypeKind::Pointer);
 }
 
-static bool counterComesRound(const Observation &O, unsigned Way) {
+/// As in "i % 1000 == 0" or "(++n & 255) == 0".
+static bool counterComesRound(const Observation &O, Side S) {
   constexpr int64_t MinPeriod = 15;
-  uint8_t Operand = O[Feature::Operand][0];
-  bool IsLowMask =
-      is(O[Feature::Left][0], Origin::Mask) &&
-      O[Feature::OperandBits][0] < 31 &&
-      Operand == signedAmount((1 << O[Feature::OperandBits][0]) - 1);
-  return Way == Yes && tests(O, Relation::Equal) &&
-         (is(O[Feature::Left][0], Origin::Remainder) || IsLowMask) &&
-         Operand >= signedAmount(MinPeriod) &&
-         (is(O[Feature::LeftFrom][0], Origin::Counter, Origin::AddConstant) ||
-          (!IsLowMask && isDetour(O, Way)));
+  const TestFeatures &T = O.Tests[0];
+  bool IsLowMask = T.Left == Origin::Mask && T.OperandBits < 31 &&
+                   T.Operand == signedAmount((1 << T.OperandBits) - 1);
+  return S == Side::Pass && tests(O, Relation::Equal) &&
+         (T.Left == Origin::Remainder || IsLowMask) &&
+         T.Operand >= signedAmount(MinPeriod) &&
+         (isOneOf(T.LeftFrom, Origin::Counter, Origin::AddConstant) ||
+          (!IsLowMask && isDetour(O, S)));
 }
 
-static bool meetsDelimiter(const Observation &O, unsigned Way) {
-  auto IsDelimiter = [](uint8_t Kind) {
-    return is(Kind, ConstantKind::Newline, ConstantKind::Punctuation);
+/// A loop scans bytes for a few punctuation marks, and goes on past the others.
+static bool meetsDelimiter(const Observation &O, Side S) {
+  auto IsDelimiter = [](ConstantKind Kind) {
+    return isOneOf(Kind, ConstantKind::Newline, ConstantKind::Punctuation);
   };
-  if (Way != Yes || !is(O[Feature::Type][0], TypeKind::Byte) ||
-      !is(O[Feature::Left][0], Origin::Cursor, Origin::Element) ||
-      !O[Feature::LoopNest][0] || O[Feature::Invariant][0] >= 2 ||
-      !is(O[Feature::Edge][No], EdgeRole::Forward, EdgeRole::Back,
-          EdgeRole::ToLatch))
+  const TestFeatures &T = O.Tests[0];
+  if (S != Side::Pass || T.Type != TypeKind::Byte ||
+      !isOneOf(T.Left, Origin::Cursor, Origin::Element) ||
+      O.Context.LoopDepth == 0 || has(T.LoopInvariant, Operands::Left) ||
+      !isOneOf(O.on(Side::Fail).Edge, EdgeRole::Forward, EdgeRole::Back,
+               EdgeRole::ToLatch))
     return false;
-  if (!isCase(O))
-    return tests(O, Relation::Equal) && IsDelimiter(O[Feature::BoundIs][0]);
-  return O[Feature::Ways][1] <= 4 && !O[Feature::CaseCount][1] &&
-         all_of(O[Feature::CaseIs], IsDelimiter);
+  if (!O.isCase())
+    return tests(O, Relation::Equal) && IsDelimiter(T.BoundKind);
+  return O.Case.AllValues <= amount(4) && !O.Case.IsDefault &&
+         IsDelimiter(O.Case.LeastKind) && IsDelimiter(O.Case.GreatestKind);
 }
 
 /// Text is mostly ASCII, and a variable-length number mostly one byte long.
-static bool exceedsAscii(const Observation &O, unsigned Way) {
-  if (!tests(O, Relation::SignedLess, Relation::UnsignedLess))
-    return false;
-  if (Way == Yes)
-    return tests(O, Relation::SignedLess) &&
-           is(O[Feature::Type][0], TypeKind::Byte) &&
-           is(O[Feature::BoundIs][0], ConstantKind::Zero);
-  return O[Feature::Bound][0] == signedAmount(128) &&
-         is(O[Feature::BoundIs][0], ConstantKind::PowerOfTwo) &&
-         is(O[Feature::Edge][Yes], EdgeRole::Forward, EdgeRole::ToLatch);
+static bool exceedsAscii(const Observation &O, Side S) {
+  const TestFeatures &T = O.Tests[0];
+  if (S == Side::Pass)
+    return tests(O, Relation::SignedLess) && T.Type == TypeKind::Byte &&
+           T.BoundKind == ConstantKind::Zero;
+  return tests(O, Relation::SignedLess, Relation::UnsignedLess) &&
+         T.Bound == signedAmount(128) &&
+         T.BoundKind == ConstantKind::PowerOfTwo &&
+         isOneOf(O.on(Side::Pass).Edge, EdgeRole::Forward, EdgeRole::ToLatch);
 }
 
 static constexpr Rule Rules[] = {
@@ -196,10 +194,11 @@ ArrayRef<Rule> layline::rules() { return Rules; }
 void layline::applyRules(Evidence &E) {
   for (auto [Index, R] : enumerate(Rules)) {
     for (const Observation *O : {&E.Late, &E.Early}) {
-      bool YesIsRare = R.IsRare(*O, Yes);
-      bool NoIsRare = !isCase(*O) && R.IsRare(*O, No);
-      if (YesIsRare != NoIsRare) {
-        E.Late[Feature::Rule] = {code(Index + 1), NoIsRare};
+      bool PassIsRare = R.IsRare(*O, Side::Pass);
+      bool FailIsRare = !O->isCase() && R.IsRare(*O, Side::Fail);
+      if (PassIsRare != FailIsRare) {
+        E.Late.Context.Rule = RuleId(Index + 1);
+        E.Late.Context.RareSide = PassIsRare ? Side::Pass : Side::Fail;
         return;
       }
     }
@@ -207,15 +206,17 @@ void layline::applyRules(Evidence &E) {
 }
 
 bool layline::lacksEvidence(const Observation &O) {
-  auto IsPlain = [&](unsigned Way) {
-    for (unsigned I = 0; I < code(Topic::Count); ++I)
-      if (O[says(static_cast<Topic>(I))][Way])
-        return false;
-    return is(O[Feature::Edge][Way], EdgeRole::Forward);
-  };
+  for (const SuccessorFeatures &To : O.Successors) {
+#define TOPIC(Name)                                                            \
+  if (To.Mentions##Name != Mention::None)                                      \
+    return false;
+#include "layline/Estimate/Features/Features.def"
+    if (To.Edge != EdgeRole::Forward)
+      return false;
+  }
   return tests(O, Relation::SignedLess, Relation::UnsignedLess,
                Relation::FloatLess) &&
-         is(O[Feature::Left][0], Origin::Argument) &&
-         is(O[Feature::Right][0], Origin::Argument) &&
-         (isDetour(O, Yes) || isDetour(O, No)) && IsPlain(Yes) && IsPlain(No);
+         O.Tests[0].Left == Origin::Argument &&
+         O.Tests[0].Right == Origin::Argument &&
+         (isDetour(O, Side::Pass) || isDetour(O, Side::Fail));
 }

@@ -15,8 +15,8 @@ class Module;
 namespace layline {
 
 /// Adds to the optimisation record what `layline report` needs and a reader of
-/// remarks does not: how often a profile saw each branch go each way, and,
-/// once \p M is laid out, every block. To be called before any estimate.
+/// remarks does not: how often a profile saw each edge taken, and, once \p M is
+/// laid out, every block. Must be called before any estimate.
 void recordDetail(llvm::Module &M);
 
 /// Returns true if recordDetail was called for \p M.

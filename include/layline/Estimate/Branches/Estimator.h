@@ -1,17 +1,31 @@
-//===- Estimator.h - Where control will flow --------------------*- C++ -*-===//
+//===- Estimator.h - Branch weights without a profile -----------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Gives branch weights to each branch and select that has none, so that switch
+// lowering, register allocation and block placement work as if from a profile:
+//
+//   %p = call ptr @malloc(i64 %n)
+//   %null = icmp eq ptr %p, null
+//   br i1 %null, label %fail, label %ok
+//
+// becomes
+//
+//   br i1 %null, label %fail, label %ok, !prof !{!"branch_weights", 41, 4056}
+//
+// An estimator predicts the branch, successors that are known to be rare are
+// demoted, and predictions that would be costly if wrong are hedged.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef LAYLINE_ESTIMATE_BRANCHES_ESTIMATOR_H
 #define LAYLINE_ESTIMATE_BRANCHES_ESTIMATOR_H
 
-#include "layline/Estimate/Features/Evidence.h"
+#include "layline/Estimate/Branches/Prediction.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringRef.h"
 #include <memory>
 
 namespace llvm {
@@ -25,6 +39,7 @@ namespace layline {
 
 class FunctionFacts;
 class ModuleFacts;
+struct BranchEvidence;
 
 enum class EstimatorKind {
   /// No prediction of ours, which leaves LLVM's own heuristics in charge.
@@ -37,16 +52,9 @@ enum class EstimatorKind {
   Learned
 };
 
-/// Functions of one module may have been compiled with different options.
+/// Picks the estimator. The functions of a module can differ in their options.
 using EstimatorChoice =
     llvm::function_ref<EstimatorKind(const llvm::Function &)>;
-
-struct Prediction {
-  /// One for each successor, or for each arm of a select. They sum to 1.
-  llvm::SmallVector<double, 2> Probabilities;
-  /// The name of the rule that weighed most.
-  llvm::StringRef Reason;
-};
 
 using PredictionCallback =
     llvm::function_ref<void(llvm::Instruction &, const Prediction &)>;
@@ -58,7 +66,7 @@ public:
   Predictor();
   ~Predictor();
 
-  /// Reports a prediction for each choice in \p F that has no weights from a
+  /// Reports a prediction for each branch in \p F that has no weights from a
   /// profile or a hint.
   void predict(llvm::Function &F, const FunctionFacts &Facts,
                EstimatorKind Kind, bool WithSelects, PredictionCallback Report);
@@ -71,27 +79,12 @@ private:
 void predictModule(llvm::Module &M, EstimatorChoice KindOf,
                    PredictionCallback Report);
 
-/// What the learned estimator knows about a choice.
-struct ChoiceEvidence {
-  /// One for a two-way choice; otherwise one for each of Targets.
-  llvm::SmallVector<Evidence, 1> Ways;
-  /// The distinct successors of a switch or an indirect branch.
-  llvm::SmallVector<const llvm::BasicBlock *, 0> Targets;
-  /// Whether a two-way choice goes its Yes way on a true condition.
-  bool YesIfTrue = true;
-};
-
-/// Reports, for training, the evidence about each choice in \p M whose outcome
+/// Reports, for training, the evidence about each branch in \p M whose outcome
 /// the model would have to guess.
 void observeModule(
     llvm::Module &M,
-    llvm::function_ref<void(llvm::Instruction &, const ChoiceEvidence &)>
+    llvm::function_ref<void(llvm::Instruction &, const BranchEvidence &)>
         Report);
-
-/// Returns true for a conditional branch, a switch, an indirect branch or a
-/// scalar select. Invokes and asm gotos are left out: LLVM already takes their
-/// side exits to be rare.
-bool isChoice(const llvm::Instruction &I);
 
 /// Writes the predictions into \p M as branch weights.
 void estimateModule(llvm::Module &M, EstimatorChoice KindOf);

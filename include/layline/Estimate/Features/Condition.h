@@ -1,20 +1,24 @@
-//===- Condition.h - A condition in one spelling ----------------*- C++ -*-===//
+//===- Condition.h - The canonical form of a condition ----------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// The optimiser inverts predicates, swaps operands and swaps successors at
-// will. Here each test has one form and one Yes way whatever it has done, which
-// both the model and the evidence carried from before inlining rely on.
+// The optimiser freely inverts predicates, swaps operands and swaps successors.
+// Features must not depend on that, so a condition is read as a conjunction of
+// canonical tests. The successor that is taken when all of them pass is the
+// branch's Pass side, and the other its Fail side:
+//
+//   br (x != 0), A, B             x == 0            Pass is B
+//   br (x >= y || p == 0), A, B   x < y, !(p == 0)  Pass is B
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef LAYLINE_ESTIMATE_FEATURES_CONDITION_H
 #define LAYLINE_ESTIMATE_FEATURES_CONDITION_H
 
-#include "layline/Estimate/Features/Categories.h"
+#include "layline/Estimate/Features/Features.h"
 #include "llvm/ADT/SmallVector.h"
 #include <optional>
 
@@ -47,8 +51,8 @@ struct Condition {
   explicit Condition(const llvm::Value &V);
 
   llvm::SmallVector<Test, 2> Tests;
-  /// Whether the value is true, or false, when all the tests pass.
-  bool YesIfTrue = true;
+  /// The condition's value when all the tests pass.
+  bool PassesIfTrue = true;
 };
 
 /// Looks through conversions that keep a value's meaning.

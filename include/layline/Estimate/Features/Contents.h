@@ -18,6 +18,11 @@ class StoreInst;
 
 namespace layline {
 
+/// A value with more uses than this is not followed at all: stopping part way
+/// would make the result depend on the order of its use list.
+inline constexpr unsigned MaxUses = 48;
+
+/// Totals over a set of blocks.
 struct Tally {
   Tally &operator+=(const Tally &Other);
 
@@ -36,7 +41,7 @@ struct BlockContents {
   Tally Region;
   llvm::SmallVector<Word, 6> Words;
   const llvm::Function *FirstCallee = nullptr;
-  /// Its place in the function, which mostly follows the source.
+  /// Its index in the function, which mostly follows the source.
   unsigned Position = 0;
   unsigned Predecessors = 0;
 };
@@ -44,8 +49,7 @@ struct BlockContents {
 struct LoopContents {
   unsigned Calls = 0;
   unsigned Exits = 0;
-  /// Bits for a loop that was vectorised, or left over from unrolling.
-  uint8_t History = 0;
+  LoopMarks History = {};
 };
 
 /// Reads a function once, so that each question about it takes constant time.

@@ -8,7 +8,7 @@
 #ifndef LAYLINE_ESTIMATE_FEATURES_EARLYEVIDENCE_H
 #define LAYLINE_ESTIMATE_FEATURES_EARLYEVIDENCE_H
 
-#include "layline/Estimate/Features/Evidence.h"
+#include "layline/Estimate/Features/Features.h"
 
 namespace llvm {
 class Instruction;
@@ -17,13 +17,13 @@ class Module;
 
 namespace layline {
 
-/// Notes on each conditional branch what can be seen of it now, before inlining
-/// dissolves callees and returns. The notes are metadata that LLVM does not
-/// read; weights set this early would mislead its peeling and vectorising.
+/// Attaches to each conditional branch its present features, since inlining is
+/// about to remove the callees and returns that they describe. They are private
+/// metadata, as weights this early would mislead loop peeling and vectorising.
 void recordEarlyEvidence(llvm::Module &M);
 
-/// Returns the note on \p Branch. It is empty if there is none, or if the
-/// branch has come to test something other than \p Now.
+/// Returns the features attached to \p Branch. They are all zero if there are
+/// none, or if they describe another test than \p Now does.
 Observation earlyEvidence(const llvm::Instruction &Branch,
                           const Observation &Now);
 

@@ -1,4 +1,4 @@
-//===- FunctionFacts.h - What every estimator knows -------------*- C++ -*-===//
+//===- FunctionFacts.h - A function's control flow --------------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -15,7 +15,11 @@
 
 namespace layline {
 
-/// How surely a block is off the usual path, whatever an estimator thinks.
+/// Returns true for a conditional branch, a switch, an indirectbr or a scalar
+/// select. LLVM already takes the side exits of invoke and callbr to be rare.
+bool isBranchOrSelect(const llvm::Instruction &I);
+
+/// Why a block is known to be rare, which overrides every estimator.
 enum class Rarity : uint8_t {
   Usual,
   /// Every path from it throws or ends the program.
@@ -26,7 +30,7 @@ enum class Rarity : uint8_t {
   Impossible
 };
 
-/// The shape of one function's control flow.
+/// The analyses of one function that all estimators share.
 class FunctionFacts {
 public:
   explicit FunctionFacts(llvm::Function &F);
@@ -34,6 +38,9 @@ public:
   Rarity rarity(const llvm::BasicBlock &BB) const {
     return Rarities[BB.getNumber()];
   }
+
+  /// Returns true for a conditional branch whose successors differ in rarity.
+  bool isSettled(const llvm::Instruction &I) const;
 
   /// Returns true if the edge leaves the innermost loop around \p From.
   bool exitsLoop(const llvm::BasicBlock &From,

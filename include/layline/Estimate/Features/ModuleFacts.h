@@ -46,6 +46,7 @@ struct SymbolFacts {
   unsigned Size = 0;
 };
 
+/// What the rest of the module says about a callee, an argument or a location.
 class ModuleFacts {
 public:
   explicit ModuleFacts(const llvm::Module &M);

@@ -8,8 +8,7 @@
 #ifndef LAYLINE_ESTIMATE_FEATURES_WORDS_H
 #define LAYLINE_ESTIMATE_FEATURES_WORDS_H
 
-#include "layline/Estimate/Features/Categories.h"
-#include "layline/Estimate/Features/Evidence.h"
+#include "layline/Estimate/Features/Features.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace layline {

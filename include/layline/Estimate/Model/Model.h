@@ -14,11 +14,11 @@
 #ifndef LAYLINE_ESTIMATE_MODEL_MODEL_H
 #define LAYLINE_ESTIMATE_MODEL_MODEL_H
 
-#include "layline/Estimate/Features/Evidence.h"
+#include "layline/Estimate/Features/Features.h"
 
 namespace layline {
 
-/// Returns the odds that the Yes way is taken, and sets Feature::WordScore. The
+/// Returns the odds that the Pass side is taken, and sets the word scores. The
 /// result is the same on every host.
 double modelOdds(Evidence &E);
 
@@ -26,7 +26,7 @@ double modelOdds(Evidence &E);
 /// of this build.
 bool modelIsCurrent();
 
-/// Identifies the names and the order of the features and the rules.
+/// Identifies the names, the types and the order of the features and the rules.
 uint64_t featureSignature();
 
 } // namespace layline

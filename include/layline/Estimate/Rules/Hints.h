@@ -7,7 +7,17 @@
 //
 // LLVM turns __builtin_expect into weights only on a branch that tests it
 // directly. The hint is lost when its value is returned or kept in a variable,
-// and when a goto out of a scope makes the front end branch a second time.
+// and when a goto out of a scope makes the front end branch a second time. So
+// the expected value is kept as metadata, and followed to the branch:
+//
+//   static bool failed(int rc) { return __builtin_expect(rc < 0, 0); }
+//
+//   %c = call i1 @failed(i32 %rc)
+//   br i1 %c, label %bad, label %ok
+//
+// becomes
+//
+//   br i1 %c, label %bad, label %ok, !prof !{!"branch_weights", 1, 2000}
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,20 +32,20 @@ class Module;
 
 namespace layline {
 
-/// Notes each expected value on the instruction that computes it. Must run
+/// Attaches each expected value to the instruction that computes it. Must run
 /// before LLVM lowers llvm.expect.
 void noteExpectedValues(llvm::Module &M);
 
 /// Gives weights to each branch whose outcome follows from a hint elsewhere,
-/// and removes the notes. Must run after SROA and before InstCombine.
+/// and removes that metadata. Must run after SROA and before InstCombine.
 /// Returns true if it added any.
 bool forwardHints(llvm::Module &M);
 
-/// Tells LLVM's optimiser that \p Branch hardly ever goes to \p To, unless a
-/// profile or a hint has said how it goes.
+/// Gives \p Branch temporary weights by which it hardly ever goes to \p To,
+/// unless it has weights from a profile or a hint.
 void pretendRare(llvm::BranchInst &Branch, const llvm::BasicBlock &To);
 
-/// Takes that back, so that the branches can be estimated.
+/// Removes those weights, so that the branches can be estimated.
 void dropPretendedWeights(llvm::Module &M);
 
 } // namespace layline

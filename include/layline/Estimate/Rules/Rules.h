@@ -8,25 +8,26 @@
 #ifndef LAYLINE_ESTIMATE_RULES_RULES_H
 #define LAYLINE_ESTIMATE_RULES_RULES_H
 
-#include "layline/Estimate/Features/Evidence.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "layline/Estimate/Features/Features.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace layline {
 
-/// A reason why one way of a choice is rare.
+/// A reason why one side of a branch is rare.
 struct Rule {
   llvm::StringLiteral Name;
-  /// The most probability that the way keeps, whatever the model says.
-  double Ceiling;
-  /// \p Way is 0 for Yes and 1 for No.
-  bool (*IsRare)(const Observation &, unsigned Way);
+  /// The most probability that the side keeps, whatever the model says.
+  double Cap;
+  bool (*IsRare)(const Observation &, Side);
 };
 
 llvm::ArrayRef<Rule> rules();
 
-/// Finds the first rule that calls just one way rare, and sets Feature::Rule of
-/// the late observation to its number, counted from 1, and to that way.
+/// Returns the position in rules() of \p Id, which is not RuleId::None.
+inline size_t indexOf(RuleId Id) { return size_t(Id) - 1; }
+
+/// Finds the first rule that calls exactly one side rare, and records both as
+/// the Rule and RareSide of the late observation.
 void applyRules(Evidence &E);
 
 /// Returns true if a branch merely orders two arguments of which nothing is

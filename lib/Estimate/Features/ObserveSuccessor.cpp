@@ -1,18 +1,18 @@
-//===- ObserveWay.cpp - Features of where a way leads ---------------------===//
+//===- ObserveSuccessor.cpp - Features of where an edge leads -------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Estimate/Features/Observer.h"
+#include "ObserveParts.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 using namespace layline;
 
-/// The branching block, then those that follow one way without a choice.
+/// The branching block, a successor, and the blocks that must follow that.
 using Path = SmallVector<const BasicBlock *, 8>;
 
 static Path straightPath(const BasicBlock &From, const BasicBlock &To) {
@@ -80,19 +80,19 @@ static const Value *valueAlong(const Value *V,
   return V;
 }
 
-static void observeOutcomes(const Path &Blocks, const Test &T, unsigned Slot,
-                            Observation &O) {
-  // The first constant says most; a few phis are enough to find one.
+static void observeOutcomes(const Path &Blocks, const Test &T,
+                            SuccessorFeatures &Seen) {
+  // Outcome lists constants first, as they say most. A few phis will find one.
   constexpr unsigned MaxPhis = 6;
-  const auto *Join = find_if(drop_begin(Blocks), [](const BasicBlock *BB) {
+  const auto *Merge = find_if(drop_begin(Blocks), [](const BasicBlock *BB) {
     return isa<PHINode>(BB->front());
   });
-  if (Join != Blocks.end()) {
+  if (Merge != Blocks.end()) {
     Outcome Best = Outcome::Other;
-    for (auto [I, Phi] : zip(seq(MaxPhis), (*Join)->phis()))
+    for (auto [I, Phi] : zip(seq(MaxPhis), (*Merge)->phis()))
       Best = std::min(
-          Best, outcomeOf(*valueAlong(&Phi, {Blocks.begin(), Join + 1}), T));
-    O[Feature::Passes][Slot] = code(Best);
+          Best, outcomeOf(*valueAlong(&Phi, {Blocks.begin(), Merge + 1}), T));
+    Seen.PhiValue = Best;
   }
 
   const auto *Return = dyn_cast<ReturnInst>(Blocks.back()->getTerminator());
@@ -100,31 +100,31 @@ static void observeOutcomes(const Path &Blocks, const Test &T, unsigned Slot,
     return;
   const Value *Any = Return->getReturnValue();
   const Value *Here = Any ? valueAlong(Any, Blocks) : nullptr;
-  O[Feature::Returns][Slot] = code(Here ? outcomeOf(*Here, T) : Outcome::Void);
+  Seen.Returns = Here ? outcomeOf(*Here, T) : Outcome::Void;
   if (const auto *Phi = dyn_cast_or_null<PHINode>(Any);
       Phi && Phi->getNumIncomingValues() <= MaxUses)
-    O[Feature::ReturnPeers][Slot] = amount(count(Phi->incoming_values(), Here));
+    Seen.EqualReturns = amount(count(Phi->incoming_values(), Here));
 }
 
 using RegionTest = function_ref<bool(const BasicBlock *)>;
 
-/// Returns bits for the kinds of use that a region makes of \p V.
-static uint8_t usesIn(RegionTest InRegion, const Value *V) {
+static UseKinds usesIn(RegionTest InRegion, const Value *V) {
   if (!V || isa<Constant>(V) || V->hasNUsesOrMore(MaxUses))
-    return 0;
-  uint8_t Kinds = 0;
+    return {};
+  UseKinds Kinds = {};
   for (const User *U : V->users())
     if (!isa<PHINode>(U) && InRegion(cast<Instruction>(U)->getParent()))
-      Kinds |= isa<LoadInst, GetElementPtrInst>(U) ? 1
-               : isa<CallBase>(U)                  ? 2
-               : isa<CmpInst, SwitchInst>(U)       ? 4
-                                                   : 8;
+      Kinds = Kinds | (isa<LoadInst, GetElementPtrInst>(U) ? UseKinds::Address
+                       : isa<CallBase>(U)                  ? UseKinds::Call
+                       : isa<CmpInst, SwitchInst>(U)       ? UseKinds::Compare
+                                                           : UseKinds::Other);
   return Kinds;
 }
 
+/// Returns what a region stores to the location that \p Loaded came from.
 static Update updateIn(RegionTest InRegion, const Value *Loaded,
-                       const Value *OtherSide, const Test &T, bool TestPassed,
-                       const Contents &Body) {
+                       const Value *OtherOperand, const Test &T,
+                       bool TestPassed, const Contents &Body) {
   const auto *Load =
       Loaded ? dyn_cast<LoadInst>(&stripConversions(*Loaded)) : nullptr;
   if (!Load)
@@ -140,8 +140,8 @@ static Update updateIn(RegionTest InRegion, const Value *Loaded,
     if (Passes)
       Kind =
           *Passes == TestPassed ? Update::SameResult : Update::OppositeResult;
-    else if (&New == OtherSide)
-      Kind = Update::OtherSide;
+    else if (&New == OtherOperand)
+      Kind = Update::OtherOperand;
     else if (isa<CallBase>(New))
       Kind = Update::CallResult;
     else if (isa<BinaryOperator, GetElementPtrInst>(New))
@@ -151,39 +151,42 @@ static Update updateIn(RegionTest InRegion, const Value *Loaded,
   return Most;
 }
 
-static uint8_t endKind(const BasicBlock &BB, const FunctionFacts &Facts) {
+static TerminatorKind terminatorKind(const BasicBlock &BB,
+                                     const FunctionFacts &Facts) {
   const Instruction *End = BB.getTerminator();
   if (const auto *Branch = dyn_cast<BranchInst>(End)) {
     if (Branch->isUnconditional())
-      return 1;
-    bool IsCheck = Facts.rarity(*Branch->getSuccessor(0)) !=
-                   Facts.rarity(*Branch->getSuccessor(1));
-    return IsCheck ? 2 : 3;
+      return TerminatorKind::Jump;
+    return Facts.isSettled(*Branch) ? TerminatorKind::Check
+                                    : TerminatorKind::Branch;
   }
-  return isa<ReturnInst>(End)                   ? 4
-         : isa<SwitchInst, IndirectBrInst>(End) ? 5
-                                                : 6;
+  return isa<ReturnInst>(End)                   ? TerminatorKind::Return
+         : isa<SwitchInst, IndirectBrInst>(End) ? TerminatorKind::Switch
+                                                : TerminatorKind::Other;
 }
 
-void Observer::observeWay(const BasicBlock &From, const BasicBlock &To,
-                          const BasicBlock *Other, const Test &T, unsigned Slot,
-                          Observation &O) {
-  auto Set = [&](Feature F, auto Value) { O[F][Slot] = code(Value); };
+SuccessorFeatures
+layline::observeSuccessor(const BasicBlock &From, const BasicBlock &To,
+                          const BasicBlock *Other, const Test &T, Side Taken,
+                          const FunctionFacts &Facts, const Contents &Body,
+                          ModuleFacts &Module, SmallVectorImpl<Word> &Words) {
   const BlockContents &Start = Body.of(To);
   Path Blocks = straightPath(From, To);
-  Set(Feature::Edge, edgeRole(From, To, Facts));
-  Set(Feature::Predecessors, amount(Start.Predecessors));
-  Set(Feature::Position,
-      signedAmount(int64_t(Start.Position) - Body.of(From).Position));
-  Set(Feature::First, From.getTerminator()->getSuccessor(0) == &To);
+  SuccessorFeatures Seen;
+  Seen.Edge = edgeRole(From, To, Facts);
+  Seen.Predecessors = amount(Start.Predecessors);
+  Seen.Distance =
+      signedAmount(int64_t(Start.Position) - Body.of(From).Position);
+  Seen.IsFirst = From.getTerminator()->getSuccessor(0) == &To;
   if (Facts.PostDominators.dominates(&To, &From))
-    Set(Feature::Rejoins, 2);
-  else if (Other && succ_size(Other) <= 2)
-    Set(Feature::Rejoins, is_contained(successors(Other), &To));
-  observeOutcomes(Blocks, T, Slot, O);
+    Seen.Rejoins = Join::PostDominates;
+  else if (Other && succ_size(Other) <= 2 &&
+           is_contained(successors(Other), &To))
+    Seen.Rejoins = Join::FollowsOtherSuccessor;
+  observeOutcomes(Blocks, T, Seen);
 
-  // Error handling is often shared, so a join counts as the way's head unless
-  // the other way is sure to reach it too.
+  // Branches often share their error handling, so the head may begin at a join,
+  // unless the other successor is sure to reach it too.
   Tally Head;
   const BasicBlock *Last = &To;
   const Function *Callee = nullptr;
@@ -193,43 +196,48 @@ void Observer::observeWay(const BasicBlock &From, const BasicBlock &To,
         (BB != &To && B.Predecessors > 1) || Facts.isBackEdge(From, *BB))
       break;
     Head += B.Own;
-    addWords(B.Words, Slot == 0 ? WordPlace::YesWay : WordPlace::NoWay, O);
+    addWords(B.Words,
+             Taken == Side::Pass ? WordPlace::PassSide : WordPlace::FailSide,
+             Words);
     Callee = Callee ? Callee : B.FirstCallee;
     Last = BB;
   }
-  Set(Feature::HeadSize, amount(Head.Size));
-  Set(Feature::HeadCalls, amount(Head.Calls));
-  Set(Feature::HeadStores, amount(Head.Stores));
-  Set(Feature::HeadEnd, endKind(*Last, Facts));
+  Seen.HeadSize = amount(Head.Size);
+  Seen.HeadCalls = amount(Head.Calls);
+  Seen.HeadStores = amount(Head.Stores);
+  Seen.HeadEnd = terminatorKind(*Last, Facts);
   if (Callee) {
-    Set(Feature::CalleeSize, 1 + amount(Module.symbol(*Callee).Size));
-    Set(Feature::CalleeSites, amount(Module.callSites(*Callee)));
+    Seen.CalleeSize = optionalAmount(Module.symbol(*Callee).Size);
+    Seen.CalleeCallSites = amount(Module.callSites(*Callee));
   }
 
-  bool OwnsRegion =
+  bool HasRegion =
       Facts.Dominators[&To]->getIDom() == Facts.Dominators[&From] &&
       (Start.Predecessors == 1 || Facts.Loops.isLoopHeader(&To));
-  Tally Region = OwnsRegion ? Start.Region : Tally();
-  Set(Feature::RegionSize, amount(Region.Size));
-  Set(Feature::RegionBlocks, amount(Region.Blocks));
-  Set(Feature::RegionCalls, amount(Region.Calls));
-  Set(Feature::RegionStores, amount(Region.Stores));
-  Set(Feature::RegionLoops, amount(Region.Loops));
-  Set(Feature::RegionRare, amount(Region.RareBlocks));
-  for (unsigned I = 0; I < code(Topic::Count); ++I)
-    Set(says(static_cast<Topic>(I)),
-        (Head.About >> I & 1) ? 2 : Region.About >> I & 1);
+  Tally Region = HasRegion ? Start.Region : Tally();
+  Seen.RegionSize = amount(Region.Size);
+  Seen.RegionBlocks = amount(Region.Blocks);
+  Seen.RegionCalls = amount(Region.Calls);
+  Seen.RegionStores = amount(Region.Stores);
+  Seen.RegionLoops = amount(Region.Loops);
+  Seen.RegionRareBlocks = amount(Region.RareBlocks);
+  auto MentionOf = [&](Topic About) {
+    return Head.About & bit(About)     ? Mention::InHead
+           : Region.About & bit(About) ? Mention::InRegion
+                                       : Mention::None;
+  };
+#define TOPIC(Name) Seen.Mentions##Name = MentionOf(Topic::Name);
+#include "layline/Estimate/Features/Features.def"
+  if (!HasRegion)
+    return Seen;
 
-  if (!OwnsRegion)
-    return;
   auto InRegion = [&](const BasicBlock *BB) {
     return Facts.Dominators.dominates(&To, BB);
   };
-  bool Passed = Slot == 0;
-  Set(Feature::UsesLeft, usesIn(InRegion, T.Left));
-  Set(Feature::UsesRight, usesIn(InRegion, T.Right));
-  Set(Feature::StoresLeft,
-      updateIn(InRegion, T.Left, T.Right, T, Passed, Body));
-  Set(Feature::StoresRight,
-      updateIn(InRegion, T.Right, T.Left, T, Passed, Body));
+  bool Passed = Taken == Side::Pass;
+  Seen.UsesLeft = usesIn(InRegion, T.Left);
+  Seen.UsesRight = usesIn(InRegion, T.Right);
+  Seen.StoresLeft = updateIn(InRegion, T.Left, T.Right, T, Passed, Body);
+  Seen.StoresRight = updateIn(InRegion, T.Right, T.Left, T, Passed, Body);
+  return Seen;
 }

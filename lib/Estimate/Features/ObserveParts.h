@@ -1,0 +1,46 @@
+//===- ObserveParts.h - Features of a test or a successor -------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_LIB_ESTIMATE_FEATURES_OBSERVEPARTS_H
+#define LAYLINE_LIB_ESTIMATE_FEATURES_OBSERVEPARTS_H
+
+#include "layline/Estimate/Features/Condition.h"
+#include "layline/Estimate/Features/Contents.h"
+
+namespace layline {
+
+TypeKind typeKind(const llvm::Type &T);
+ConstantKind constantKind(int64_t Number, bool MayBeCharacter);
+
+/// Returns the trip count if \p T compares a counter with a constant, or 0.
+uint64_t tripCount(const Test &T, const llvm::LoopInfo &Loops);
+
+TestFeatures observeTest(const Test &T, const llvm::BasicBlock &BB,
+                         const llvm::LoopInfo &Loops, ModuleFacts &Module,
+                         llvm::SmallVectorImpl<Word> &Words);
+
+/// Observes the edge to \p To, on side \p Taken of a branch whose first test is
+/// \p T. \p Other is the successor on the other side, if there is one.
+SuccessorFeatures observeSuccessor(const llvm::BasicBlock &From,
+                                   const llvm::BasicBlock &To,
+                                   const llvm::BasicBlock *Other, const Test &T,
+                                   Side Taken, const FunctionFacts &Facts,
+                                   const Contents &Body, ModuleFacts &Module,
+                                   llvm::SmallVectorImpl<Word> &Words);
+
+inline void addWords(llvm::ArrayRef<Word> New, WordPlace Place,
+                     llvm::SmallVectorImpl<Word> &Words) {
+  for (Word W : New) {
+    W |= static_cast<Word>(Place) << 30;
+    if (!llvm::is_contained(Words, W))
+      Words.push_back(W);
+  }
+}
+
+} // namespace layline
+
+#endif // LAYLINE_LIB_ESTIMATE_FEATURES_OBSERVEPARTS_H
