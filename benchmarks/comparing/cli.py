@@ -29,14 +29,9 @@ def main() -> int:
 
 
 def _compare(options: argparse.Namespace) -> Problems:
-    chosen = variants.select(options.variants)
-    chosen += map(variants.define, options.define)
-    names = [variant.name for variant in chosen]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise BenchmarkError(f"two variants are called '{repeated[0]}'")
     experiment = Experiment(
         _pairs(options),
-        chosen,
+        variants.with_defined(variants.select(options.variants), options.define),
         [MEASURES[name] for name in options.measures],
         command_line.plan(options),
         Tools(options.build_dir),
@@ -111,7 +106,9 @@ def _parser() -> argparse.ArgumentParser:
         description="Compares ways to compile programs. See docs/benchmarking.md.",
     )
     _add_selection(parser.add_argument_group("what to compare").add_argument)
-    command_line.add_timing(parser.add_argument_group("how to time").add_argument, 3)
+    command_line.add_timing(
+        parser.add_argument_group("how to time").add_argument, repeats=3
+    )
     _add_modes(parser.add_argument_group("instead of comparing").add_argument)
     parser.add_argument(
         "-o",
@@ -139,14 +136,7 @@ def _add_selection(add: Callable[..., object]) -> None:
         metavar="A,B",
         help="variants, groups or all; the first is the baseline (default: main)",
     )
-    add(
-        "-d",
-        "--define",
-        action="append",
-        default=[],
-        metavar="'NAME=[VARIANT] FLAG...'",
-        help="one more variant, made from stock or VARIANT by adding flags",
-    )
+    command_line.add_define(add)
     for short, name, known, default in (
         ("-m", "--measures", list(MEASURES), "time,jumps,size"),
         ("-t", "--targets", list(TARGETS), "x86-64"),

@@ -102,4 +102,4 @@ class Experiment:
 
 
 def _progress(title: str, total: int) -> tqdm:
-    return tqdm(desc=title, total=total, unit="step", leave=False)
+    return tqdm(desc=title, total=total, unit="step", leave=False, disable=None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from harness import code, probe, process, timing, workload
+from harness import code, probe, process, timing
 from harness.subject import Subject
 from harness.timing import Plan
 from harness.variants import Profile
@@ -45,11 +45,6 @@ def _row(
     subjects: Sequence[Subject], values: Sequence[float]
 ) -> dict[str, list[float]]:
     return {each.variant.name: [value] for each, value in zip(subjects, values)}
-
-
-def _prepare_run_time(subject: Subject, plan: Plan) -> None:
-    subject.binaries(plan.link_order, plan.orders)
-    workload.expected_output(subject.recording)
 
 
 def _run_time(subjects: Sequence[Subject], plan: Plan) -> Rows:
@@ -101,7 +96,7 @@ def _is_one_compile(subject: Subject) -> bool:
 MEASURES = {
     "time": Measure(
         "Run time, over many link orders",
-        _prepare_run_time,
+        timing.prepare,
         _run_time,
         lambda subject: subject.recording.target.native,
     ),

@@ -1,20 +1,13 @@
 """Writes an experiment's tables as Markdown, JSON and SVG."""
 
 import dataclasses
-import json
-import os
-import platform
-import re
-import shlex
 import statistics
-import sys
 from pathlib import Path
 
-from harness import debian, toolchain
+from harness import command_line, debian, files, markdown
 
 from . import plot
 from .experiment import Experiment
-from .stats import Estimate
 from .tables import Kind, Table
 
 _JSON_VERSION = 1
@@ -22,38 +15,26 @@ _JSON_VERSION = 1
 
 def write(experiment: Experiment, tables: list[Table], folder: Path) -> str:
     """Writes results.md, results.json and results.svg, and returns the first."""
-    setup = _setup()
+    setup = command_line.provenance()
     text = _markdown(experiment, tables, setup)
-    files = {
-        "results.md": text,
-        "results.json": json.dumps(_json(experiment, tables, setup), indent=1) + "\n",
-        "results.svg": plot.svg(tables),
-    }
-    for name, content in files.items():
-        partial = folder / f".{name}.{os.getpid()}"
-        partial.write_text(content, encoding="utf-8")
-        partial.replace(folder / name)
+    files.replace(folder / "results.md", text)
+    files.replace_json(folder / "results.json", _json(experiment, tables, setup))
+    files.replace(folder / "results.svg", plot.svg(tables))
     return text
 
 
-def markdown_table(table: Table) -> str:
+def _table(table: Table) -> str:
     kind, columns = table.metric.kind, table.columns
     cells = [table.cells(column) for column in columns]
     rows = [["Program", *map(_escape, columns)]]
     for program in table.samples:
-        rows.append([_escape(program), *(_cell(kind, c.get(program)) for c in cells)])
-    rows.append([table.mean_title, *(_cell(kind, table.mean(c)) for c in columns)])
+        rows.append([_escape(program), *(kind.text(c.get(program)) for c in cells)])
+    rows.append([table.mean_title, *(kind.text(table.mean(c)) for c in columns)])
     if kind is not Kind.SHARE:
         amounts = [_amount(table, program) for program in table.samples]
         for row, cell in zip(rows, [_escape(table.baseline), *amounts, ""]):
             row.insert(1, cell)
-    rows.insert(1, ["---", *["---:"] * (len(rows[0]) - 1)])
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    padded = [
-        [name.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]
-        for name, *rest in rows
-    ]
-    return "".join(f"| {' | '.join(row)} |\n" for row in padded)
+    return markdown.table(rows, padded=True)
 
 
 def _escape(name: str) -> str:
@@ -66,31 +47,6 @@ def _amount(table: Table, program: str) -> str:
     return f"{value:,.{digits}f} {table.metric.unit}".rstrip()
 
 
-def _cell(kind: Kind, estimate: Estimate | None) -> str:
-    if estimate is None:
-        return "n/a"
-    if kind is Kind.SHARE:
-        return f"{estimate.value:.1%}"
-    if kind is Kind.RATIO:
-        return f"{estimate.value:.3f}"
-    text = f"{estimate.value - 1:+.1%}"
-    if estimate.significant:
-        text = f"**{text}**"
-    if estimate.interval:
-        low, high = (100 * (bound - 1) for bound in estimate.interval)
-        text += f" [{low:+.1f}, {high:+.1f}]"
-    return text
-
-
-def _setup() -> dict[str, str]:
-    model = re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text())
-    return {
-        "command": shlex.join(sys.argv),
-        "processor": model[1] if model else platform.machine(),
-        "compiler": toolchain.version(toolchain.llvm_tool("clang")),
-    }
-
-
 def _markdown(
     experiment: Experiment, tables: list[Table], setup: dict[str, str]
 ) -> str:
@@ -100,7 +56,7 @@ def _markdown(
     ]
     plan = experiment.plan
     for table in tables:
-        parts += [f"## {_escape(table.title)}\n", markdown_table(table)]
+        parts += [f"## {_escape(table.title)}\n", _table(table)]
         if table.metric.kind is Kind.SPEED_UP:
             parts.append(
                 f"{plan.orders} {plan.link_order} links, best of {plan.repeats} runs "

@@ -13,6 +13,22 @@ class Kind(enum.Enum):
     RATIO = "ratio"  # Each column over the baseline.
     SHARE = "share"  # Fractions, with no baseline.
 
+    def text(self, estimate: Estimate | None) -> str:
+        """A cell of a Markdown table."""
+        if estimate is None:
+            return "n/a"
+        if self is Kind.SHARE:
+            return f"{estimate.value:.1%}"
+        if self is Kind.RATIO:
+            return f"{estimate.value:.3f}"
+        text = f"{estimate.value - 1:+.1%}"
+        if estimate.significant:
+            text = f"**{text}**"
+        if estimate.interval:
+            low, high = (100 * (bound - 1) for bound in estimate.interval)
+            text += f" [{low:+.1f}, {high:+.1f}]"
+        return text
+
 
 @dataclass(frozen=True)
 class Metric:

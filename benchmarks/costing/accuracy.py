@@ -23,12 +23,12 @@ def ranked_right(
     return statistics.fmean(marks or [np.nan]), len(marks)
 
 
-def table(profiled: Costs, estimated: Costs, seconds: np.ndarray) -> str:
-    lines = [
-        "| Predictor | Pearson | Without -O0 | Pairs right | Without -O0 "
-        "| And 2% apart |",
-        "|---|--:|--:|--:|--:|--:|",
-    ]
+def table(profiled: Costs, estimated: Costs, seconds: np.ndarray) -> list[list[str]]:
+    """The rows that score each predictor against run times by program and level."""
+    correlations = ["Pearson", "Without -O0"]
+    rankings = ["Pairs right", "Without -O0", "And 2% apart"]
+    rows = [["Predictor", *correlations, *rankings]]
+    # For each ranking, the first level that counts and how far apart a pair must be.
     views = ((0, 0.0), (1, 0.0), (1, 0.02))
     for basis, costs in ("profiled", profiled), ("estimated", estimated):
         for title, read in (
@@ -43,7 +43,6 @@ def table(profiled: Costs, estimated: Costs, seconds: np.ndarray) -> str:
                 f"{ranked_right(guess[:, i:], seconds[:, i:], apart)[0]:.0%}"
                 for i, apart in views
             ]
-            lines.append(f"| {title}, {basis} | {' | '.join(cells)} |")
+            rows.append([f"{title}, {basis}", *cells])
     pairs = [ranked_right(seconds[:, i:], seconds[:, i:], gap)[1] for i, gap in views]
-    lines.append(f"| Chance | 0 | 0 | {' | '.join(f'50% of {n}' for n in pairs)} |")
-    return "\n".join(lines)
+    return [*rows, ["Chance", "0", "0", *(f"50% of {count}" for count in pairs)]]

@@ -26,7 +26,8 @@ def driver() -> Path:
     def make(to: Path) -> None:
         process.run([*command, "-o", to / "driver"], what="building the driver")
 
-    key = (command, cache.digest(folder), cache.digest(HEADER), compiler())
+    sources = cache.digest(folder), cache.digest(HEADER)
+    key = (command, sources, toolchain.clang_version())
     return cache.entry("kernels/driver", key, make) / "driver"
 
 
@@ -52,18 +53,6 @@ def libraries(
     return [folder / name for name in names]
 
 
-def compiler() -> str:
-    return toolchain.version(toolchain.llvm_tool("clang"))
-
-
-@functools.cache
-def native_target() -> list[str]:
-    """What -march=native means here: a processor, and then its features."""
-    command = [*_clang("c"), "-march=native", "-###", "-c", "-x", "c", "-"]
-    plan = process.run(command).errors.decode()
-    return re.findall(r'"-target-(?:cpu|feature)" "(.+?)"', plan)
-
-
 def _compile(kernel: Kernel, level: str, variant: Variant, tools: Tools) -> Path:
     command = [*_clang(kernel.language), *LEVELS[level], *COMMON_FLAGS, kernel.flag]
     if variant.plugin:
@@ -75,7 +64,7 @@ def _compile(kernel: Kernel, level: str, variant: Variant, tools: Tools) -> Path
         process.run([*command, "-o", output], what=f"compiling as {variant.name}")
 
     sources = cache.digest(kernel.source), cache.digest(HEADER)
-    key = (command, sources, compiler(), native_target())
+    key = (command, sources, toolchain.clang_version(), toolchain.native_target())
     return cache.entry(f"kernels/{kernel.name}/object", key, make) / "kernel.o"
 
 

@@ -2,15 +2,12 @@
 
 import argparse
 import itertools
-import json
-import os
-import shlex
 import sys
 from pathlib import Path
 
 from tqdm import tqdm
 
-from harness import process, timing, variants
+from harness import command_line, files, process, timing, variants
 from harness.errors import BenchmarkError, Problems, exit_status
 from harness.tools import Tools
 from harness.variants import Profile, Variant
@@ -26,8 +23,6 @@ Built = dict[tuple[Kernel, str], dict[str, list[Path]]]
 
 def main(arguments: list[str] | None = None) -> int:
     options = _parse(arguments)
-    if options.jobs:
-        os.environ["LAYLINE_JOBS"] = str(options.jobs)
     return exit_status(lambda: _list() if options.list else _compare(options))
 
 
@@ -47,9 +42,9 @@ def _compare(options: argparse.Namespace) -> bool:
         file.parent.mkdir(parents=True, exist_ok=True)
         results = Results([variant.name for variant in chosen[1:]])
         _time(options, driver, built, results, problems)
-        print(report.markdown(results), end="")
+        print(report.text(results), end="")
         setup = _setup(options, chosen, problems)
-        file.write_text(json.dumps(report.document(results, setup), indent=1) + "\n")
+        files.replace_json(file, report.document(results, setup))
         print(f"\nWrote {file}", file=sys.stderr)
     # Again, since the table has pushed the first mention off the screen.
     for failure in problems.failed:
@@ -58,13 +53,11 @@ def _compare(options: argparse.Namespace) -> bool:
 
 
 def _variants(definitions: list[str]) -> list[Variant]:
-    chosen = [BASELINE, CONTROL, variants.VARIANTS["layline"]]
-    for variant in map(variants.define, definitions):
-        if any(variant.name == other.name for other in chosen):
-            raise BenchmarkError(f"two variants are called '{variant.name}'")
+    standard = [BASELINE, CONTROL, variants.VARIANTS["layline"]]
+    chosen = variants.with_defined(standard, definitions)
+    for variant in chosen:
         if variant.compiler != "clang" or variant.profile is not Profile.NONE:
             raise BenchmarkError(f"'{variant.name}' must be clang without a profile")
-        chosen.append(variant)
     return chosen
 
 
@@ -112,9 +105,7 @@ def _setup(
     options: argparse.Namespace, chosen: list[Variant], problems: Problems
 ) -> dict[str, object]:
     return {
-        "command": shlex.join(sys.argv),
-        "processor": build.native_target()[0],
-        "compiler": build.compiler(),
+        **command_line.provenance(),
         "plan": {name: getattr(options, name) for name in ("copies", "repeats", "cpu")},
         "variants": {variant.name: list(variant.flags) for variant in chosen},
         "failed": problems.failed,
@@ -125,10 +116,8 @@ def _parse(arguments: list[str] | None) -> argparse.Namespace:
     parser = _parser()
     options = parser.parse_args(arguments)
     options.levels = list(dict.fromkeys(options.levels or build.LEVELS))
-    if options.copies < 1 or options.copies % len(placement.OFFSETS):
+    if options.copies % len(placement.OFFSETS):
         parser.error(f"--copies must be a multiple of {len(placement.OFFSETS)}")
-    if options.repeats < 1 or options.jobs is not None and options.jobs < 1:
-        parser.error("--repeats and --jobs must be at least 1")
     return options
 
 
@@ -139,14 +128,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("kernels", nargs="*", help="names or themes (default: all)")
-    add(
-        "-d",
-        "--define",
-        action="append",
-        default=[],
-        metavar="'NAME=[VARIANT] FLAG...'",
-        help="one more variant, made from stock or VARIANT by adding flags",
-    )
+    command_line.add_define(add)
     add(
         "-l",
         "--level",
@@ -160,25 +142,11 @@ def _parser() -> argparse.ArgumentParser:
         ("--repeats", 10, "samples of each copy, of which the best counts"),
     ):
         text += " (default: %(default)s)"
-        add(name, type=int, default=default, metavar="N", help=text)
-    cpus = sorted(os.sched_getaffinity(0))
-    add(
-        "--cpu",
-        type=int,
-        choices=cpus,
-        default=cpus[-1],
-        metavar="N",
-        help="the CPU to pin to (default: the last)",
-    )
+        number = command_line.at_least(1)
+        add(name, type=number, default=default, metavar="N", help=text)
+    command_line.add_cpu(add)
     add("--list", action="store_true", help="list the themes and kernels")
     add("--build-only", action="store_true", help="build, and time nothing")
-    add(
-        "--build-dir",
-        type=Path,
-        default=kernels.FOLDER.parent.parent / "build",
-        metavar="DIR",
-        help="Layline's build directory (default: build)",
-    )
     add(
         "-o",
         "--output",
@@ -186,5 +154,5 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="the JSON (default: results/kernels.json in the build directory)",
     )
-    add("-j", "--jobs", type=int, metavar="N", help="default: one for each CPU")
+    command_line.add_building(parser)
     return parser

@@ -3,12 +3,14 @@
 import dataclasses
 import statistics
 
+from harness import markdown
+
 from .results import BASELINE, CONTROL, LIMITS, Results
 
 _JSON_VERSION = 1
 
 
-def markdown(results: Results) -> str:
+def text(results: Results) -> str:
     """The summary comes last, where a terminal still shows it."""
     return f"{_cases(results)}\n{_summary(results)}"
 
@@ -41,7 +43,7 @@ def _cases(results: Results) -> str:
         stock = statistics.geometric_mean(results.times[case][BASELINE.name])
         ratios = [f"{results.ratio(case, name):.3f}" for name in results.variants]
         rows.append([str(case), f"{stock:,.1f}", *ratios])
-    return _table(rows)
+    return markdown.table(rows, padded=True)
 
 
 def _summary(results: Results) -> str:
@@ -54,15 +56,4 @@ def _summary(results: Results) -> str:
         ]
         worst = f"{summary.worst_case}: {summary.worst:.3f}"
         rows.append([variant, f"{summary.mean:.3f}", *counts, worst])
-    return _table(rows)
-
-
-def _table(rows: list[list[str]]) -> str:
-    """The first row is the heading, and the first column holds names."""
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    rule = ["-" * widths[0], *(":".rjust(width, "-") for width in widths[1:])]
-    lines = [
-        [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]
-        for name, *figures in [rows[0], rule, *rows[1:]]
-    ]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    return markdown.table(rows, padded=True)

@@ -101,7 +101,7 @@ class SummaryTest(unittest.TestCase):
         self.assertEqual(summary.over, {1.10: ["slow", "slower"], 1.25: ["slow"]})
 
     def test_table_has_the_worst_first(self) -> None:
-        text = re.sub(" +", " ", report.markdown(self.results))
+        text = re.sub(" +", " ", report.text(self.results))
         first = text.splitlines()[2]
         self.assertEqual(first, "| slow, long, O2 | 2.0 | 1.000 | 2.000 |")
         self.assertIn("| new | 1.125 | 2 of 4 | 1 of 4 | slow, long, O2: 2.000 |", text)

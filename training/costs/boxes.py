@@ -31,7 +31,7 @@ class Functions:
         return float(self.log_f(run.sum(), compile.sum()))
 
     def changes(self, choice: np.ndarray) -> np.ndarray:
-        """What log F gains if one function alone gets another sequence."""
+        """How log F changes if one function alone gets another sequence."""
         run, compile = self.costs(choice)
         return self.log_f(
             self.run + (run.sum() - run)[:, None],
@@ -47,6 +47,10 @@ class Box:
 
     def holds(self, traits: np.ndarray) -> np.ndarray:
         return np.asarray(((self.low <= traits) & (traits <= self.high)).all(axis=1))
+
+
+# The default sequence, and the boxes that overrule it.
+Trained = tuple[int, list[Box]]
 
 
 def choose(default: int, boxes: list[Box], traits: np.ndarray) -> np.ndarray:
@@ -105,10 +109,8 @@ def _grow(
         move[0][move[1]] = move[2]
 
 
-def train(
-    functions: Functions, q: int, max_boxes: int, min_gain: float
-) -> tuple[int, list[Box]]:
-    """The default sequence, and the boxes that overrule it."""
+def train(functions: Functions, q: int, max_boxes: int, min_gain: float) -> Trained:
+    """Adds boxes of at least `q` functions, while each lowers log F by `min_gain`."""
     count, sequences = functions.run.shape
     default = min(range(sequences), key=lambda s: functions.value(np.full(count, s)))
     ideal = descend(functions)

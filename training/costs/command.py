@@ -1,11 +1,9 @@
 """What the command lines of the two trainers share."""
 
 import argparse
-import json
 from collections.abc import Callable
-from pathlib import Path
 
-from harness import command_line, costed
+from harness import command_line, costed, files
 from harness.costed import Costed
 from harness.errors import exit_status
 from harness.tools import Tools
@@ -35,8 +33,7 @@ def run(
 
     def work() -> bool:
         programs = costed.select(options.programs, Tools(options.build_dir))
-        text = json.dumps(train(programs, options), indent=1)
-        Path(options.output).write_text(text + "\n")
+        files.replace_json(options.output, train(programs, options))
         print(f"wrote {options.output}")
         return True
 

@@ -24,7 +24,7 @@ _SPANS = ("OptFunction", "PassManager<Function>")
 
 
 def _flags(table: Table, name: str) -> list[str]:
-    """Give every function the sequence `name`."""
+    """The flags that give every function the sequence `name`."""
     only = {name: table["sequences"][name]}
     text = json.dumps({"version": 1, "sequences": only, "default": name})
     folder = cache.entry("files/table", text, lambda to: (to / "t").write_text(text))
@@ -32,7 +32,7 @@ def _flags(table: Table, name: str) -> list[str]:
 
 
 def _trace(program: Costed, flags: list[str]) -> dict[str, Any]:
-    """The traits and compile time of each function, and the total time."""
+    """The traits and compile time of each function. The total time is under ""."""
     extra = ["-ftime-trace", "-ftime-trace-granularity=0", "-Rpass-analysis=layline"]
     all_flags = program.subject(*flags).flags() + extra + ["-fno-caret-diagnostics"]
 
@@ -101,7 +101,10 @@ def pool(parts: Sequence[Functions]) -> Functions:
 
 
 def without_gains(functions: Functions) -> Functions:
-    """A function that seems faster with fewer passes was mostly just inlined."""
+    """Makes no sequence faster than the first, which runs every pass.
+
+    Such a gain mostly means that the function was inlined, and its time moved.
+    """
     return replace(functions, run=np.maximum(functions.run, functions.run[:, :1]))
 
 

@@ -2,15 +2,20 @@
 
 import argparse
 import json
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
+from harness import markdown
 from harness.costed import Costed
 from harness.paths import ROOT
 
 from . import boxes, command, sequences
+from .boxes import Functions, Trained
+
+_FOLDS = 4
 
 
 def main() -> int:
@@ -39,32 +44,50 @@ def _train(programs: list[Costed], options: argparse.Namespace) -> object:
         sequences.measure(each, table, options.r)
         for each in tqdm(programs, "Measuring", disable=None)
     ]
-    parts = [each for _, each in measured]
+    traits, parts = zip(*measured)
 
-    def train(on: list[boxes.Functions]) -> tuple[int, list[boxes.Box]]:
+    def train(on: Sequence[Functions]) -> Trained:
         pooled = sequences.without_gains(sequences.pool(on))
         return boxes.train(pooled, options.q, options.boxes, options.min_gain)
 
     default, found = train(parts)
-    folds = min(4, len(parts))
-    held_out = [
+    choices = {
+        name: np.full(sum(len(each.run) for each in parts), index)
+        for index, name in enumerate(table["sequences"])
+    }
+    choices["The boxes"] = np.concatenate(
+        [boxes.choose(default, found, each.traits) for each in parts]
+    )
+    choices["Boxes trained on other programs"] = _held_out(parts, train)
+    print(_comparison(parts, choices), end="")
+    return sequences.with_boxes(table, traits[0], default, found)
+
+
+def _held_out(
+    parts: Sequence[Functions], train: Callable[[Sequence[Functions]], Trained]
+) -> np.ndarray:
+    """The sequence of each function, by boxes that have not seen its program."""
+    folds = min(_FOLDS, len(parts))
+    trained = [
         train([p for i, p in enumerate(parts) if i % folds != fold] or parts)
         for fold in range(folds)
     ]
-    functions = sequences.pool(parts)
-    count = len(functions.run)
-    choices = {name: np.full(count, i) for i, name in enumerate(table["sequences"])}
-    choices["The boxes"] = boxes.choose(default, found, functions.traits)
-    choices["Boxes trained on other programs"] = np.concatenate(
-        [boxes.choose(*held_out[i % folds], p.traits) for i, p in enumerate(parts)]
+    return np.concatenate(
+        [boxes.choose(*trained[i % folds], p.traits) for i, p in enumerate(parts)]
     )
-    base = functions.value(np.zeros(count, dtype=int))
-    print(f"{count} functions\n\n| Sequence | Run | Compile | F |\n|---|--:|--:|--:|")
+
+
+def _comparison(parts: Sequence[Functions], choices: dict[str, np.ndarray]) -> str:
+    """Each way to choose, against giving every function the first sequence."""
+    functions = sequences.pool(parts)
+    base = functions.value(np.zeros(len(functions.run), dtype=int))
+    rows = [["Sequence", "Run", "Compile", "F"]]
     for name, choice in choices.items():
         run, compile = (each.sum() for each in functions.costs(choice))
-        print(
-            f"| {name} | {run / len(programs):.3f} "
-            f"| {(compile + functions.fixed_compile) / len(programs):.3f} "
-            f"| {np.exp(functions.value(choice) - base):.3f} |"
+        figures = (
+            run / len(parts),
+            (compile + functions.fixed_compile) / len(parts),
+            np.exp(functions.value(choice) - base),
         )
-    return sequences.with_boxes(table, measured[0][0], default, found)
+        rows.append([name, *(f"{each:.3f}" for each in figures)])
+    return f"{len(functions.run)} functions\n\n{markdown.table(rows)}"

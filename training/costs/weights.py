@@ -9,8 +9,8 @@ from scipy import optimize
 
 from harness.levels import LEVELS, Costs
 
-# Nanoseconds that a processor of today needs for one of each term. Terms rise
-# and fall together, so the data alone would give several no weight at all.
+# Typical nanoseconds for one of each term, towards which the fit is pulled. The
+# terms are correlated, so the data alone would give several no weight at all.
 _EXPECTED = {
     "instructions": 0.05,
     "cycles": 0.03,
@@ -29,7 +29,7 @@ def fit_terms(counts: np.ndarray, nanoseconds: np.ndarray) -> np.ndarray:
     They minimise errors of the logarithm, so that every program counts alike.
     Errors between builds of one program count more, as tuning rests on those.
     """
-    within, pull = 3, 0.2
+    within, pull = 3, 0.2  # The weights of those errors, and of leaving _EXPECTED.
     expected = np.array(list(_EXPECTED.values()))
 
     def errors(shifts: np.ndarray) -> np.ndarray:
@@ -48,7 +48,7 @@ def fit(profiled: Costs, seconds: np.ndarray) -> dict[str, Any]:
     counts = np.array([[[c["terms"][n] for n in names] for c in r] for r in profiled])
     weights = fit_terms(counts, seconds * 1e9)
 
-    # A few calls measure page faults and dynamic linking, and little else.
+    # The time of a function's first calls is mostly page faults and dynamic linking.
     min_calls = 1000
     ticks = defaultdict(list)
     for row in profiled:

@@ -3,7 +3,9 @@
 import argparse
 from pathlib import Path
 
-from harness import command_line, levels
+import numpy as np
+
+from harness import command_line, levels, timing
 from harness.costed import Costed
 from harness.paths import ROOT
 
@@ -27,4 +29,6 @@ def main() -> int:
 
 def _train(programs: list[Costed], options: argparse.Namespace) -> object:
     costs = levels.costs(programs, profiled=True)
-    return weights.fit(costs, levels.seconds(programs, command_line.plan(options)))
+    plan = command_line.plan(options)
+    seconds = timing.mean_run_times(levels.subjects(programs), plan)
+    return weights.fit(costs, np.array(seconds))

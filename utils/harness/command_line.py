@@ -1,11 +1,13 @@
-"""The flags that the commands have in common."""
+"""The options that the commands have in common."""
 
 import argparse
 import os
+import shlex
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import paths
+from . import paths, toolchain
 from .subject import LINK_ORDERS
 from .timing import Plan
 
@@ -40,6 +42,18 @@ def add_building(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_define(add: Callable[..., object]) -> None:
+    """Adds the option whose values go to `variants.with_defined`."""
+    add(
+        "-d",
+        "--define",
+        action="append",
+        default=[],
+        metavar="'NAME=[VARIANT] FLAG...'",
+        help="one more variant, made from stock or VARIANT by adding flags",
+    )
+
+
 def add_cpu(add: Callable[..., object]) -> None:
     cpus = sorted(os.sched_getaffinity(0))
     add(
@@ -71,6 +85,15 @@ def add_timing(add: Callable[..., object], repeats: int) -> None:
 
 def plan(options: argparse.Namespace) -> Plan:
     return Plan(options.link_order, options.orders, options.repeats, options.cpu)
+
+
+def provenance() -> dict[str, str]:
+    """What was run and where, for a file of results."""
+    return {
+        "command": shlex.join(sys.argv),
+        "processor": toolchain.processor(),
+        "compiler": toolchain.clang_version(),
+    }
 
 
 class _SetJobs(argparse.Action):

@@ -82,7 +82,7 @@ def _look_up(word: str) -> list[Program]:
         return load_file(Path(word))
     if word in SETS:
         return load_set(word)
-    # The first set that knows a tag keeps it, so that no tag mixes the two.
+    # A tag selects from one set only, so that the two are never mixed by accident.
     for name in SETS:
         found = [each for each in load_set(name) if word in (each.name, *each.tags)]
         if found:

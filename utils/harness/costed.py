@@ -25,7 +25,7 @@ class Tuned:
 
 @dataclass(frozen=True)
 class Costed:
-    """Every method finds its result in the cache, if it is there."""
+    """A program, and what `layline` says of it. Every result is cached."""
 
     recording: Recording
     tools: Tools
@@ -40,7 +40,7 @@ class Costed:
         return Subject(self.recording, variant, self.tools)
 
     def profile(self) -> Path:
-        """Beside it, `seconds` holds how long it took to build and run."""
+        """The workload's profile. A file `seconds` beside it says how long it took."""
 
         def make(folder: Path) -> None:
             start = time.monotonic()
@@ -51,12 +51,6 @@ class Costed:
 
         name = self.recording.cache_name("counts")
         return cache.entry(name, workload.key(self.recording), make) / "merged"
-
-    def cost(self, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
-        return self._json("cost", flags, profiled)
-
-    def audit(self) -> dict[str, Any]:
-        return self._json("audit", [], profiled=True)
 
     def tune(self, budget: int, profiled: bool) -> Tuned:
         options = [*self._profile_option(profiled), f"--budget={budget}"]
@@ -79,22 +73,22 @@ class Costed:
             float((folder / "seconds").read_text()),
         )
 
-    def _json(self, verb: str, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
+    def cost(self, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
         options = self._profile_option(profiled)
 
         def make(folder: Path) -> None:
-            output = ["-o", str(folder / f"{verb}.json")]
-            self._run(verb, [*options, *output], with_plugin_prefix(flags))
+            output = ["-o", str(folder / "cost.json")]
+            self._run("cost", [*options, *output], with_plugin_prefix(flags))
 
         key = (self.tools.command, self.recording.units, list(flags), options)
-        folder = cache.entry(self.recording.cache_name(verb), key, make)
-        return dict(json.loads((folder / f"{verb}.json").read_text()))
+        folder = cache.entry(self.recording.cache_name("cost"), key, make)
+        return dict(json.loads((folder / "cost.json").read_text()))
 
     def _profile_option(self, profiled: bool) -> list[str]:
         return [f"--profile={self.profile()}"] if profiled else []
 
     def _link_flags(self) -> list[str]:
-        """Without those that would change how the units are compiled."""
+        """The link's flags, less those that would change how units are compiled."""
         recording = self.recording
         words = list(recording.link_arguments)
         parsed = arguments.parse(words, recording.link_cwd, recording.link_language)

@@ -1,12 +1,10 @@
-"""The predicted cost and the run time of programs at each optimisation level."""
+"""Programs at each optimisation level, where costs meet measured times."""
 
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from . import timing
 from .costed import Costed
+from .timing import Rows
 
 LEVELS = ("-O0", "-O1", "-O2", "-O3")
 
@@ -18,7 +16,5 @@ def costs(programs: Sequence[Costed], profiled: bool) -> Costs:
     return [[each.cost([level], profiled) for level in LEVELS] for each in programs]
 
 
-def seconds(programs: Sequence[Costed], plan: timing.Plan) -> np.ndarray:
-    """Run times by program and level."""
-    rows = [[each.subject(level) for level in LEVELS] for each in programs]
-    return np.array(timing.mean_run_times(rows, plan))
+def subjects(programs: Sequence[Costed]) -> Rows:
+    return [[each.subject(level) for level in LEVELS] for each in programs]

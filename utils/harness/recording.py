@@ -60,7 +60,7 @@ def record(program: Program, target: Target = X86_64) -> Recording:
         program.script_key(program.build),
         program.binary,
         target,
-        toolchain.version(toolchain.llvm_tool("clang")),
+        toolchain.clang_version(),
     )
     folder = cache.entry(
         _cache_name(program, target, "build"),

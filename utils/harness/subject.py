@@ -31,7 +31,7 @@ def with_plugin_prefix(flags: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Subject:
-    """Every method builds what it needs, or finds it in the cache."""
+    """A program in a variant. Each method builds what it needs, or finds it cached."""
 
     recording: Recording
     variant: Variant

@@ -16,6 +16,9 @@ from tqdm import tqdm
 from . import build, process, workload
 from .subject import Subject
 
+# For each program, the subjects to compare.
+Rows = Sequence[Sequence[Subject]]
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -39,9 +42,21 @@ def run_times(subjects: Sequence[Subject], plan: Plan) -> list[list[float]]:
     return best
 
 
-def mean_run_times(rows: Sequence[Sequence[Subject]], plan: Plan) -> list[list[float]]:
-    """Each subject's mean over its link orders. A row is the subjects of one
-    program, of which equal ones are timed once."""
+def prepare(subject: Subject, plan: Plan) -> None:
+    """Does all of `run_times` that can be cached."""
+    subject.binaries(plan.link_order, plan.orders)
+    workload.expected_output(subject.recording)
+
+
+def prepare_all(rows: Rows, plan: Plan) -> None:
+    for row in tqdm(rows, "Building", disable=None):
+        for subject in row:
+            prepare(subject, plan)
+
+
+def mean_run_times(rows: Rows, plan: Plan) -> list[list[float]]:
+    """Each subject's mean over its link orders. Equal subjects are timed once."""
+    prepare_all(rows, plan)
     means = []
     for row in tqdm(rows, "Timing", disable=None):
         distinct = list(dict.fromkeys(row))
@@ -91,7 +106,7 @@ def _compile_in_turns(
 
 
 def _turns(count: int) -> Iterator[list[int]]:
-    """Ever new orders, so that no variant always runs first or behind another."""
+    """Random orders, so that no variant always runs first or behind another."""
     generator = random.Random(1)
     while True:
         yield generator.sample(range(count), count)

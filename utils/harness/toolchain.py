@@ -1,6 +1,8 @@
 """The compilers and tools that build the corpus, and the machines it is built for."""
 
 import functools
+import platform
+import re
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -82,6 +84,24 @@ def version(tool: str | Path) -> str:
     # csmith leaves a file in its folder even then.
     with tempfile.TemporaryDirectory() as folder:
         return process.run([tool, "--version"], Path(folder)).text.splitlines()[0]
+
+
+def clang_version() -> str:
+    return version(llvm_tool("clang"))
+
+
+@functools.cache
+def native_target() -> list[str]:
+    """What -march=native means here: a processor, and then its features."""
+    command = [str(llvm_tool("clang")), "-march=native", "-###", "-c", "-x", "c", "-"]
+    plan = process.run(command).errors.decode()
+    return re.findall(r'"-target-(?:cpu|feature)" "(.+?)"', plan)
+
+
+def processor() -> str:
+    """With clang's name for it, since a virtual machine may give only the brand."""
+    model = re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text())
+    return f"{model[1] if model else platform.machine()} ({native_target()[0]})"
 
 
 def driver(compiler: str, language: str, target: Target) -> list[str]:

@@ -2,11 +2,18 @@
 
 import functools
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from . import cache
 from .errors import BenchmarkError
+
+PLUGIN = "lib/libLayline.so"
+COMMAND = "bin/layline"
+PROBE = "bin/layline-probe"
+JUMP_COUNTER = "lib/libLaylineJumps.so"
+SOLVER_BENCHMARK = "bin/layline-solver-benchmark"
 
 
 @dataclass(frozen=True)
@@ -17,27 +24,35 @@ class Tools:
 
     @functools.cached_property
     def plugin(self) -> Path:
-        return self._copy("lib/libLayline.so")
+        return self._copy(PLUGIN)
 
     @functools.cached_property
     def probe(self) -> Path:
-        return self._copy("bin/layline-probe")
+        return self._copy(PROBE)
 
     @functools.cached_property
     def jump_counter(self) -> Path:
-        return self._copy("lib/libLaylineJumps.so")
+        return self._copy(JUMP_COUNTER)
+
+    @functools.cached_property
+    def solver_benchmark(self) -> Path:
+        return self._copy(SOLVER_BENCHMARK)
 
     @functools.cached_property
     def command(self) -> Path:
         """`layline`, with the plugin where it looks for it."""
-        parts = {"bin": self._copy("bin/layline"), "lib": self.plugin}
+        return self.copy_of([COMMAND, PLUGIN]) / COMMAND
+
+    def copy_of(self, names: Sequence[str]) -> Path:
+        """A build directory with only these files, at a path that names them."""
+        parts = {name: self._copy(name) for name in names}
 
         def make(folder: Path) -> None:
             for name, file in parts.items():
-                (folder / name).mkdir()
+                (folder / name).parent.mkdir(exist_ok=True)
                 shutil.copy(file, folder / name)
 
-        return cache.entry("files/command", parts, make) / "bin/layline"
+        return cache.entry("files/build", parts, make)
 
     def _copy(self, name: str) -> Path:
         file = self.build_dir / name

@@ -1,4 +1,4 @@
-"""The ways to compile a program that the benchmark compares."""
+"""The ways to compile a program that can be compared."""
 
 import enum
 import re
@@ -54,12 +54,21 @@ GROUPS = {
             "stock-again", "The control: stock, other link orders", first_seed=1001
         ),
         Variant("llvm-exttsp", "LLVM's ExtTSP", _EXT_TSP_UNPROFILED),
-        _layline("layline", "Layline, by its one flag"),
+        _layline("layline", "Layline"),
     ],
     "references": [
         Variant("O3", "clang -O3", ("-O3",)),
         _layline("layline-O3", "Layline at -O3", "-O3"),
         Variant("gcc", "gcc -O2", compiler="gcc", targets=_HOST),
+    ],
+    "parts": [
+        _layline(f"no-{name}", f"Layline without {part}", f"-layline-{option}=false")
+        for name, part, option in (
+            ("inlining", "steering the inliner", "steer-inlining"),
+            ("pricing", "pricing register saves", "price-saves"),
+            ("promotion", "promotion", "promote"),
+            ("duplication", "duplication", "duplicate"),
+        )
     ],
     "schedulers": [
         _layline(
@@ -77,7 +86,7 @@ GROUPS = {
     ],
     "ceilings": [
         Variant("true-weights", "Layline on true weights", (), True, Profile.WEIGHTS),
-        _pgo("pgo", "Profile-guided optimisation"),
+        _pgo("pgo", "PGO"),
         _pgo("pgo-exttsp", "PGO with LLVM's ExtTSP", *_EXT_TSP),
         _pgo("pgo-layline", "PGO with Layline", plugin=True),
         Variant(
@@ -108,7 +117,16 @@ def select(words: list[str]) -> list[Variant]:
     return list(dict.fromkeys(variant for word in words for variant in known[word]))
 
 
-def define(text: str) -> Variant:
+def with_defined(chosen: list[Variant], definitions: list[str]) -> list[Variant]:
+    """The chosen variants, and then one for each definition."""
+    result = [*chosen, *map(_define, definitions)]
+    names = [variant.name for variant in result]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise BenchmarkError(f"two variants are called '{repeated[0]}'")
+    return result
+
+
+def _define(text: str) -> Variant:
     """Makes a variant from "NAME=[VARIANT] FLAG...", on top of stock by default."""
     name, equals, definition = text.partition("=")
     if not equals or not re.fullmatch(r"\w[\w.+-]*", name):

@@ -74,7 +74,7 @@ def _run(
             output = _script(recording, "check", cwd, variables, output).output
         elif not output:
             raise BenchmarkError("the workload prints nothing, and has no 'check'")
-    # The folder has another name in each run.
+    # The scratch folder's path differs from run to run, so it must not count.
     output = output.replace(bytes(cwd.parent), b"")
     return finished.seconds, hashlib.sha256(output).hexdigest()
 

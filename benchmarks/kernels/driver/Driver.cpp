@@ -106,7 +106,7 @@ void compare(const std::vector<Copy> &Copies, Input In, size_t Length,
   std::vector<Sample> Results(Copies.size());
   std::vector<size_t> Turns(Copies.size());
   std::iota(Turns.begin(), Turns.end(), 0);
-  // Ever new orders, so that no copy always runs behind the same other one.
+  // Random orders, so that no copy always runs behind the same other one.
   std::mt19937 Random(std::random_device{}());
   for (long Repeat = 0; Repeat < Repeats; ++Repeat) {
     std::shuffle(Turns.begin(), Turns.end(), Random);

@@ -106,7 +106,8 @@ class _Writer:
         return [*lines, "return Sum;"]
 
     def _places(self) -> list[_Place]:
-        """Few, and mostly of one kind: else nothing could stay in a register."""
+        """What a loop stores to. With many places, or of mixed kinds, nothing could
+        be promoted to a register, so there are few and mostly of one kind."""
         count = self._dice.randint(2, 3)
         if self._dice.chance(0.35):
             group = self._dice.choice(_APART)

@@ -148,7 +148,7 @@ class _Executable:
 @functools.cache
 def _driver(name: str, target: Target) -> Path:
     clang = toolchain.driver("clang", "c++", target)
-    # Without types, alias analysis cannot move one of the driver's stores.
+    # The driver reuses memory under other types, as the programs do.
     clang += ["-O2", "-fno-strict-aliasing", "-c", "-o", "driver.o"]
     key = (clang, toolchain.version(clang[0]), cache.digest(_DRIVERS))
 

@@ -34,7 +34,7 @@ class Runner:
     def __init__(self, settings: Settings, afresh: bool) -> None:
         here = Path(__file__).parent
         checks = sorted(map(cache.digest, [*here.glob("*.py"), here / "drivers"]))
-        llvm = toolchain.version(toolchain.llvm_tool("clang"))
+        llvm = toolchain.clang_version()
         key = (settings.layline, settings.seed, llvm, checks)
         self._folder = cache.entry("verify/run", key, lambda folder: None)
         self._afresh = afresh

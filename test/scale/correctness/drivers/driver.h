@@ -36,7 +36,7 @@ private:
 /// build that the command line names.
 template <typename Callback>
 int tryFunctions(int Count, char **Words, Callback Try) {
-  // What came before a crash must not be lost with it.
+  // Line buffering keeps the output from before a crash.
   setvbuf(stdout, nullptr, _IOLBF, 0);
   for (const Build **Entry = __start_builds; Entry != __stop_builds; ++Entry) {
     const Build &B = **Entry;

@@ -26,9 +26,10 @@ struct Trial {
   bool LostFrames = false, LostRegisters = false;
 } *Current;
 
-/// For the current function, by site.
+/// The tries so far in the current function, by site.
 unsigned char Backtraces[MaxSites], Throws[MaxSites];
 
+/// Counts one more try of a site, unless it has had them all.
 bool isDue(unsigned char &Tries) {
   return Tries < TriesOfASite ? ++Tries : false;
 }
@@ -43,8 +44,8 @@ __attribute__((noinline)) void call(Function *F, unsigned Input) {
   }
 }
 
-/// Inlining and tail calls change the frames, but not that call() is among
-/// them.
+/// Whether a backtrace reaches call(). The frames on the way are not compared,
+/// since inlining and tail calls change them.
 bool backtraceFindsCaller() {
   struct Search {
     unsigned FramesLeft = 32;
@@ -61,7 +62,7 @@ bool backtraceFindsCaller() {
 }
 
 /// Holds more values across the call than any target has callee-saved
-/// registers. They are volatile reads, so they cannot be made again.
+/// registers. They are volatile reads, so they cannot be recomputed.
 template <size_t... I>
 void callWithFullRegisters(Function *F, unsigned Input,
                            std::index_sequence<I...>) {
