@@ -7,6 +7,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+# The file that marks an entry as complete.
+_DONE = ".done"
+
 
 def root() -> Path:
     default = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
@@ -31,8 +34,8 @@ def entry(
     process waits for the first. What an interrupted `make` left is deleted,
     unless `resume` says that it can carry on from there.
     """
-    folder = root() / f"{name}-{_hash(key)[:16]}"
-    done = folder / ".done"
+    folder = _folder(name, key)
+    done = folder / _DONE
     if done.exists():
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -47,10 +50,23 @@ def entry(
     return folder
 
 
+def has(name: str, key: object) -> bool:
+    return (_folder(name, key) / _DONE).exists()
+
+
+def forget(name: str, key: object) -> None:
+    """Makes the next `entry` for this key start again."""
+    (_folder(name, key) / _DONE).unlink(missing_ok=True)
+
+
 def snapshot(file: Path) -> Path:
     """Copies a file to a path that names its content, and so can serve as a key."""
     key = (file.name, digest(file))
     return entry("files/file", key, lambda to: shutil.copy(file, to)) / file.name
+
+
+def _folder(name: str, key: object) -> Path:
+    return root() / f"{name}-{_hash(key)[:16]}"
 
 
 def _hash(value: object) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from harness import cache, toolchain
+from harness import cache, files, toolchain
 from harness.errors import BenchmarkError, Unavailable
 
 from .case import Case, NotApplicable, Workspace
@@ -22,22 +22,30 @@ class Verdict(enum.StrEnum):
     PASSED = enum.auto()
     FAILED = enum.auto()
     SKIPPED = enum.auto()
+    NOT_RUN = "not run"
+
+
+class Mode(enum.Enum):
+    RESUME = enum.auto()  # Runs the cases that have no result yet, or failed.
+    AFRESH = enum.auto()
+    RECALL = enum.auto()  # Runs none.
 
 
 def summary(counts: Counter[Verdict]) -> str:
-    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict)
+    shown = [each for each in Verdict if counts[each] or each is not Verdict.NOT_RUN]
+    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in shown)
 
 
 class Runner:
-    """A failure or a missing package is never remembered, so it is tried again."""
+    """A case that failed or lacked a package gets no record, so it is tried again."""
 
-    def __init__(self, settings: Settings, afresh: bool) -> None:
+    def __init__(self, settings: Settings, mode: Mode) -> None:
         here = Path(__file__).parent
         checks = sorted(map(cache.digest, [*here.glob("*.py"), here / "drivers"]))
         llvm = toolchain.clang_version()
         key = (settings.layline, settings.seed, llvm, checks)
         self._folder = cache.entry("verify/run", key, lambda folder: None)
-        self._afresh = afresh
+        self._mode = mode
 
     def run(self, check: str, cases: Sequence[Case], jobs: int) -> Counter[Verdict]:
         counts: Counter[Verdict] = Counter()
@@ -56,12 +64,16 @@ class Runner:
     def _result(self, check: str, case: Case) -> tuple[Verdict, str]:
         key = repr((check, case.name, case.inputs)).encode()
         record = self._folder / f"{hashlib.sha256(key).hexdigest()[:32]}.json"
-        if record.exists() and not self._afresh:
+        if record.exists() and self._mode is not Mode.AFRESH:
             verdict, message = json.loads(record.read_text())
             return Verdict(verdict), message
-        record.unlink(missing_ok=True)
-
         folder = self._folder / check / case.name
+        if self._mode is Mode.RECALL:
+            if (folder / "failure.txt").exists():
+                return Verdict.FAILED, f"kept in {folder}"
+            return Verdict.NOT_RUN, ""
+
+        record.unlink(missing_ok=True)
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         try:
@@ -73,8 +85,6 @@ class Runner:
         except BenchmarkError as error:
             (folder / "failure.txt").write_text(f"{error}\n")
             return Verdict.FAILED, f"{error}\n  kept in {folder}"
-        # By way of a rename, so that an interrupted run leaves no half of a record.
-        (folder / "result").write_text(json.dumps(result))
-        (folder / "result").rename(record)
+        files.replace_json(record, result)
         shutil.rmtree(folder)
         return result

@@ -1,0 +1,1 @@
+"""Puts measured figures into the docs. See docs/benchmarking.md."""

@@ -1,0 +1,39 @@
+"""The README's table, copied from cells of the other pages so that they agree."""
+
+from harness import markdown
+from harness.errors import BenchmarkError
+
+from .page import Page
+from .sections import README, RESULTS, SOLVER
+
+
+def table() -> str:
+    time = _cells(RESULTS, "run-time", "Layline")
+    size = _cells(RESULTS, "run-time", "Code size")
+    worst = _cells(RESULTS, "kernels", "Worst case")["layline"].split()[-1]
+    kernels = _cells(RESULTS, "kernels", "Kernels over 1.10")["layline"].split()[-1]
+    solver = _cells(SOLVER, "solvers", "Speed")["Layline"]
+    large = ", ".join(time[name].strip("*") for name in ("cpython", "postgres"))
+    mean = "Geometric mean"
+    return markdown.table(
+        [
+            ["", "Layline"],
+            [f"Speed-up, x86-64, {len(time) - 1} programs", time[mean]],
+            ["Speed-up, CPython and PostgreSQL", large],
+            ["Code size", size[mean]],
+            [f"Time of the worst of {kernels} everyday kernels", worst],
+            ["Speed of the layout solver, against LLVM's", solver],
+        ]
+    )
+
+
+def update() -> None:
+    README.write({"headline": table()})
+
+
+def _cells(page: Page, block: str, column: str) -> dict[str, str]:
+    """A column of a generated table by the names of its rows, less any intervals."""
+    heading, *rows = markdown.last_table(page.read(block)) or [[]]
+    if column not in heading:
+        raise BenchmarkError(f"{page.path}: '{block}' has no column '{column}'")
+    return {row[0]: row[heading.index(column)].partition(" [")[0] for row in rows}
