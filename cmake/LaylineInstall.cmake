@@ -16,6 +16,7 @@ set(staged ${PROJECT_BINARY_DIR}/package)
 install(TARGETS Layline LaylineLayout DESTINATION ${libdir})
 install(FILES include/layline/CodeLayout.h DESTINATION ${includedir}/layline)
 install(DIRECTORY include/layline/Layout DESTINATION ${includedir}/layline)
+install(FILES CHANGELOG.md DESTINATION ${datadir}/doc/layline)
 install(FILES LICENSE DESTINATION ${datadir}/doc/layline RENAME copyright)
 
 file(RELATIVE_PATH plugin_dir /${configdir} /${libdir})
