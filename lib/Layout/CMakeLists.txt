@@ -6,7 +6,6 @@ layline_add_library(LaylineLayout
   CodeLayout.cpp
   ExactSearch.cpp
   LocalSearch.cpp
-  Orders.cpp
   Problem.cpp
   Score.cpp
   Solver.cpp

@@ -16,7 +16,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ChainMerging.h"
+#include "Phases.h"
 #include "llvm/ADT/STLExtras.h"
 #include <array>
 #include <cmath>

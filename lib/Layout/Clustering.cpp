@@ -11,7 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Clustering.h"
+#include "Phases.h"
 #include "llvm/ADT/BitVector.h"
 #include <climits>
 #include <cmath>

@@ -6,11 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Layout/Solver.h"
-#include "ChainMerging.h"
 #include "Checks.h"
-#include "Clustering.h"
-#include "ExactSearch.h"
-#include "LocalSearch.h"
+#include "Phases.h"
+#include "layline/Layout/Random.h"
+#include <numeric>
 
 using namespace llvm;
 using namespace layline;
@@ -77,4 +76,19 @@ Order layline::solveLayout(const FlowGraph &Graph,
       score(Graph, Found, Model) > score(Graph, Incoming, Model))
     return Found;
   return Incoming;
+}
+
+Order layline::identityOrder(uint32_t NumNodes) {
+  Order Nodes(NumNodes);
+  std::iota(Nodes.begin(), Nodes.end(), 0);
+  return Nodes;
+}
+
+Order layline::shuffledOrder(uint32_t NumNodes, uint64_t Seed) {
+  // std::shuffle differs between standard libraries.
+  Order Nodes = identityOrder(NumNodes);
+  Random Rng(Seed);
+  for (uint32_t I = 2; I < NumNodes; ++I)
+    std::swap(Nodes[I], Nodes[1 + Rng.below(I)]);
+  return Nodes;
 }

@@ -1,5 +1,4 @@
 layline_add_library(LaylineReport
-  HTML.cpp
   JSON.cpp
   Reader.cpp
   Record.cpp

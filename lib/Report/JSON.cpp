@@ -1,17 +1,20 @@
-//===- JSON.cpp - A record for other programs -----------------------------===//
+//===- JSON.cpp - A report as JSON, alone or inside a page ----------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "JSON.h"
+#include "layline/Report/Text.h"
+#include "layline/Report/Writers.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
 using namespace layline;
 
-void layline::writeNumber(json::OStream &J, double Value) {
+/// Writes a decimal figure as it was read, without binary noise in its tail.
+static void writeNumber(json::OStream &J, double Value) {
   J.rawValue([&](raw_ostream &OS) { OS << format("%.15g", Value); });
 }
 
@@ -78,8 +81,10 @@ static void writeFields(json::OStream &J, const FunctionRecord &F) {
   writeList(J, "branches", F.Guesses);
 }
 
-void layline::writeReport(const Report &R, json::OStream &J,
-                          function_ref<void(const FunctionRecord &)> Extend) {
+/// Writes the report. \p Extend may add attributes to each function.
+static void
+writeReport(const Report &R, json::OStream &J,
+            function_ref<void(const FunctionRecord &)> Extend = {}) {
   J.object([&] {
     J.attribute("version", ReportFormatVersion);
     J.attributeArray("functions", [&] {
@@ -99,4 +104,81 @@ void layline::writeJSON(const Report &R, raw_ostream &OS) {
   json::OStream J(OS, /*IndentSize=*/1);
   writeReport(R, J);
   OS << "\n";
+}
+
+/// Page.html with its style and script. The script draws the page from data
+/// that takes the place of DataMark.
+static constexpr StringLiteral Page =
+#include "Page.inc"
+    ;
+static constexpr StringLiteral DataMark = "{{data}}";
+
+/// Blocks are most of the page, so they are arrays and not objects.
+static void writeBlock(json::OStream &J, const BlockRecord &B) {
+  J.array([&] {
+    J.value(B.Id);
+    J.value(B.Origin);
+    J.value(B.Offset);
+    J.value(B.Size);
+    writeNumber(J, B.Runs);
+    J.value(json::Array(B.Lines));
+    for (const JumpRecord &Jump : B.Jumps)
+      J.array([&] {
+        J.value(Jump.To);
+        writeNumber(J, Jump.Taken);
+      });
+  });
+}
+
+static void writeBlocks(json::OStream &J, StringRef Key,
+                        const LayoutRecord &Layout) {
+  J.attributeArray(Key, [&] {
+    for (const BlockRecord &B : Layout.Blocks)
+      writeBlock(J, B);
+  });
+}
+
+/// Writes the lines from the function's name to its last code.
+static void writeSource(json::OStream &J, const FunctionRecord &F,
+                        ArrayRef<StringRef> File) {
+  size_t Last = F.Location.Line;
+  for (const BlockRecord &B : F.Old.Blocks)
+    for (size_t Line : B.Lines)
+      Last = std::max(Last, Line);
+  J.attributeArray("source", [&] {
+    for (StringRef Text : File.take_front(Last).drop_front(
+             std::min<size_t>(F.Location.Line - 1, File.size())))
+      J.value(jsonText(Text.rtrim()));
+  });
+}
+
+void layline::writeHTML(const Report &R, SourceReader ReadSource,
+                        raw_ostream &OS) {
+  std::string Data;
+  raw_string_ostream DataOS(Data);
+  json::OStream J(DataOS);
+  StringMap<SmallVector<StringRef, 0>> Files;
+  writeReport(R, J, [&](const FunctionRecord &F) {
+    if (!F.wasMeasured())
+      return;
+    writeBlocks(J, "oldBlocks", F.Old);
+    writeBlocks(J, "newBlocks", F.New);
+    if (!F.Location.Line)
+      return;
+    auto [File, IsNew] = Files.try_emplace(F.Location.File);
+    if (StringRef Text = IsNew ? ReadSource(File->first()) : ""; !Text.empty())
+      Text.split(File->second, '\n');
+    writeSource(J, F, File->second);
+  });
+
+  auto [Head, Tail] = Page.split(DataMark);
+  OS << Head;
+  // Nothing but a '<' can end a script element, and JSON has it only in
+  // strings, where an escape does as well.
+  for (char C : Data)
+    if (C == '<')
+      OS << "\\u003c";
+    else
+      OS << C;
+  OS << Tail;
 }

@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Tuning/Cost/Instrument.h"
 #include "Bitcode.h"
 #include "Invocation.h"
+#include "layline/Tuning/Cost/Profile.h"
 
 using namespace llvm;
 using namespace layline;

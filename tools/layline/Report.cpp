@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Invocation.h"
-#include "layline/Report/Reader.h"
 #include "layline/Report/Writers.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"

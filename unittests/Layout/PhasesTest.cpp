@@ -5,11 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Phases.h"
 #include "Arrangement.h"
-#include "ChainMerging.h"
-#include "Clustering.h"
-#include "ExactSearch.h"
-#include "LocalSearch.h"
+#include "Phases.h"
 #include "TestGraphs.h"
 #include "layline/Layout/Solver.h"
 #include "gmock/gmock.h"

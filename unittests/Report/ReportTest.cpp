@@ -5,7 +5,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Report/Reader.h"
 #include "layline/Report/Writers.h"
 #include "llvm/Support/JSON.h"
 #include "gmock/gmock.h"

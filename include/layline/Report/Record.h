@@ -8,7 +8,7 @@
 #ifndef LAYLINE_REPORT_RECORD_H
 #define LAYLINE_REPORT_RECORD_H
 
-#include <cstdint>
+#include "llvm/Support/Error.h"
 #include <optional>
 #include <string>
 #include <tuple>
@@ -97,6 +97,12 @@ struct Record {
   std::vector<FunctionRecord> Functions;
   std::vector<BranchCounts> Counts;
 };
+
+/// Reads Layline's remarks from an optimisation record, in YAML or bitstream,
+/// that was made with -layline-record-detail. Relative paths in it are taken
+/// from \p Directory.
+llvm::Expected<Record> readRemarks(llvm::StringRef Buffer,
+                                   llvm::StringRef Directory);
 
 /// Sorts by jumps saved, most first, and keeps one copy of a function that
 /// several files define, such as an inline one.

@@ -1,7 +1,5 @@
 layline_add_library(LaylineCost
   Anchors.cpp
-  BlockCost.cpp
-  CacheModel.cpp
   Instrument.cpp
   JSON.cpp
   Loops.cpp

@@ -31,14 +31,15 @@ json::Value layline::toJSON(const Waste &W) {
                       {"perIteration", W.PerIteration}};
 }
 
-bool layline::fromJSON(const json::Value &Value, Waste &W, json::Path Path) {
+namespace layline {
+static bool fromJSON(const json::Value &Value, Waste &W, json::Path Path) {
   json::ObjectMapper Object(Value, Path);
   return Object && Object.map("kind", W.Kind) && mapLine(Object, W.At) &&
          Object.map("symbol", W.Symbol) &&
          Object.map("perIteration", W.PerIteration);
 }
 
-json::Value layline::toJSON(const LoopCost &Loop) {
+static json::Value toJSON(const LoopCost &Loop) {
   return json::Object{{"file", jsonText(Loop.At.File)},
                       {"line", Loop.At.Line},
                       {"iterations", Loop.Iterations},
@@ -46,13 +47,14 @@ json::Value layline::toJSON(const LoopCost &Loop) {
                       {"waste", Loop.Wasted}};
 }
 
-bool layline::fromJSON(const json::Value &Value, LoopCost &Loop,
-                       json::Path Path) {
+static bool fromJSON(const json::Value &Value, LoopCost &Loop,
+                     json::Path Path) {
   json::ObjectMapper Object(Value, Path);
   return Object && mapLine(Object, Loop.At) &&
          Object.map("iterations", Loop.Iterations) &&
          mapTerms(Object, Loop.Own) && Object.map("waste", Loop.Wasted);
 }
+} // namespace layline
 
 json::Value layline::toJSON(const FunctionCost &Cost) {
   json::Object Calls;

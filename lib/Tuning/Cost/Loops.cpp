@@ -5,8 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Loops.h"
-#include "BlockCost.h"
+#include "MachineAnalysis.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
@@ -27,6 +26,18 @@ static SourceLine firstLine(const MachineBasicBlock &MBB) {
     if (SourceLine Line = lineOf(MI.getDebugLoc()); Line.Line)
       return Line;
   return {};
+}
+
+/// Returns true if \p MI divides, or calls the library to.
+static bool isDivision(const MachineInstr &MI) {
+  auto IsHelper = [](const MachineOperand &MO) {
+    StringRef Name = MO.isSymbol() ? MO.getSymbolName() : "";
+    return Name.starts_with("__") &&
+           (Name.contains("div") || Name.contains("mod"));
+  };
+  return isNamed(MI, {"DIV", "IDIV", "VDIV", "SDIV", "UDIV", "FDIV"}) ||
+         (MI.isCall(MachineInstr::IgnoreBundle) &&
+          any_of(MI.operands(), IsHelper));
 }
 
 namespace {

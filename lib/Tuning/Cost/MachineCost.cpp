@@ -7,15 +7,53 @@
 
 #include "layline/Tuning/Cost/MachineCost.h"
 #include "Anchors.h"
-#include "BlockCost.h"
-#include "Loops.h"
-#include "MachineFlow.h"
+#include "MachineAnalysis.h"
 #include "layline/CodeGen/Frequencies.h"
-#include "layline/Tuning/Cost/CacheModel.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSchedule.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
 using namespace layline;
+
+bool layline::isNamed(const MachineInstr &MI, ArrayRef<StringRef> Prefixes) {
+  StringRef Name =
+      MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
+  return any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
+}
+
+static double cyclesOf(const MachineInstr &MI, const TargetSchedModel &Model) {
+  if (Model.hasInstrSchedModel()) {
+    const MCSchedClassDesc *Class = Model.resolveSchedClass(&MI);
+    return Class->isValid() ? MCSchedModel::getReciprocalThroughput(
+                                  *Model.getSubtargetInfo(), *Class)
+                            : 1;
+  }
+  if (Model.hasInstrItineraries())
+    return Model.computeInstrLatency(&MI);
+  // LLVM has no model of SPARC V9. These are near an UltraSPARC III's.
+  constexpr double Divide = 70, FloatDivide = 20, Multiply = 6;
+  return isNamed(MI, {"SDIV", "UDIV"})           ? Divide
+         : isNamed(MI, {"FDIV", "FSQRT"})        ? FloatDivide
+         : isNamed(MI, {"MULX", "SMUL", "UMUL"}) ? Multiply
+                                                 : 1;
+}
+
+/// Returns the terms of one run of \p MBB that do not depend on its way out.
+static Terms straightLineCost(const MachineBasicBlock &MBB,
+                              const TargetSchedModel &Model) {
+  constexpr auto Alone = MachineInstr::IgnoreBundle;
+  Terms Sum;
+  for (const MachineInstr &MI : MBB.instrs()) {
+    if (MI.isMetaInstruction() || MI.isBundle())
+      continue;
+    Sum[Term::Instructions] += 1;
+    Sum[Term::Cycles] += cyclesOf(MI, Model);
+    Sum[Term::Memory] += MI.mayLoad(Alone) + MI.mayStore(Alone);
+    Sum[Term::Jumps] += MI.isCall(Alone) || MI.isReturn(Alone);
+  }
+  return Sum;
+}
 
 /// Returns the symbol that \p MI calls, if this file does not define it.
 static StringRef declaredCallee(const MachineInstr &MI) {
@@ -84,7 +122,8 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
   MachineFrequencies Guess(MF);
   std::vector<BlockFlow> Flow =
       inferFlow(MF, Guess.Loops, Guess.Blocks, Anchors);
-  BlockCoster Coster(MF);
+  TargetSchedModel Model;
+  Model.init(&MF.getSubtarget());
 
   std::vector<Terms> Blocks(Flow.size());
   FunctionCost Cost;
@@ -97,7 +136,7 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
       continue;
     Terms &Sum = Blocks[MBB.getNumber()];
     Sum = controlOf(MBB, Own, Anchors);
-    Sum.add(Coster.costOf(MBB), Own.Runs);
+    Sum.add(straightLineCost(MBB, Model), Own.Runs);
     Cost.Own.add(Sum);
     for (const MachineInstr &MI : MBB.instrs())
       if (StringRef Callee = declaredCallee(MI);

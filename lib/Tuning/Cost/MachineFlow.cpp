@@ -11,8 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "MachineFlow.h"
 #include "Anchors.h"
+#include "MachineAnalysis.h"
 #include "layline/Support/Probability.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"

@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Tuning/Cost/ProgramCost.h"
-#include "layline/Tuning/Cost/CacheModel.h"
 #include "gtest/gtest.h"
 
 using namespace llvm;

@@ -10,9 +10,42 @@
 
 #include "layline/CodeGen/BlockSizes.h"
 #include "layline/Tuning/Cost/Source.h"
-#include "layline/Tuning/Cost/Waste.h"
+#include "layline/Tuning/Cost/Terms.h"
+#include "llvm/Support/JSON.h"
 
 namespace layline {
+
+inline constexpr unsigned CacheLineBytes = 64;
+
+inline constexpr llvm::StringLiteral InvariantLoad = "invariant-load",
+                                     InvariantStore = "invariant-store",
+                                     Spill = "spill", Reload = "reload",
+                                     Division = "division", Jump = "jump";
+
+struct SourceLine {
+  std::string File;
+  /// 0 if it is not known.
+  int64_t Line = 0;
+};
+
+struct Waste {
+  /// One of the names above.
+  std::string Kind;
+  SourceLine At;
+  /// The global that is loaded or stored, if it is one.
+  std::string Symbol;
+  double PerIteration = 0;
+};
+
+/// A loop of machine code, without the loops within it.
+struct LoopCost {
+  SourceLine At;
+  /// These two are for one run of the function.
+  double Iterations = 0;
+  Terms Own;
+  /// The most frequent first.
+  std::vector<Waste> Wasted;
+};
 
 /// All figures are for one run of the function.
 struct FunctionCost {
@@ -38,6 +71,9 @@ FunctionCost costOf(llvm::MachineFunction &MF, BlockSizer &Sizer);
 llvm::json::Value toJSON(const FunctionCost &Cost);
 bool fromJSON(const llvm::json::Value &Value, FunctionCost &Cost,
               llvm::json::Path Path);
+
+/// An entry of "waste" in the JSON of `layline audit`.
+llvm::json::Value toJSON(const Waste &W);
 
 } // namespace layline
 

@@ -14,15 +14,23 @@
 #define LAYLINE_TUNING_COST_PROFILE_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include <map>
 
 namespace llvm {
 class Function;
+class Module;
 } // namespace llvm
 
 namespace layline {
+
+/// Makes \p M count its blocks, and time its calls to functions that are not
+/// in \p Defined.
+void instrumentModule(llvm::Module &M, const llvm::StringSet<> &Defined);
+
+/// Returns the C source that an instrumented program must be linked with.
+llvm::StringRef runtimeSource();
 
 struct BlockCounts {
   /// One for each block of the function.

@@ -10,11 +10,6 @@
 
 #include "layline/Tuning/Cost/Profile.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringSet.h"
-
-namespace llvm {
-class Module;
-} // namespace llvm
 
 namespace layline {
 

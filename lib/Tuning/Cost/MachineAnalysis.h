@@ -1,19 +1,18 @@
-//===- MachineFlow.h - Frequencies of final machine code --------*- C++ -*-===//
+//===- MachineAnalysis.h - The steps of the cost pass -----------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_LIB_TUNING_COST_MACHINEFLOW_H
-#define LAYLINE_LIB_TUNING_COST_MACHINEFLOW_H
+#ifndef LAYLINE_LIB_TUNING_COST_MACHINEANALYSIS_H
+#define LAYLINE_LIB_TUNING_COST_MACHINEANALYSIS_H
 
-#include "llvm/ADT/SmallVector.h"
-#include <vector>
+#include "layline/Tuning/Cost/MachineCost.h"
 
 namespace llvm {
 class MachineBlockFrequencyInfo;
-class MachineFunction;
+class MachineInstr;
 class MachineLoopInfo;
 } // namespace llvm
 
@@ -35,6 +34,15 @@ std::vector<BlockFlow> inferFlow(const llvm::MachineFunction &MF,
                                  const llvm::MachineBlockFrequencyInfo &Guess,
                                  AnchorReader &Anchors);
 
+/// Returns the loops that run. \p Flow and \p Costs are by block number.
+std::vector<LoopCost> auditLoops(const llvm::MachineLoopInfo &Loops,
+                                 llvm::ArrayRef<BlockFlow> Flow,
+                                 llvm::ArrayRef<Terms> Costs);
+
+/// No flag of an instruction says what it computes.
+bool isNamed(const llvm::MachineInstr &MI,
+             llvm::ArrayRef<llvm::StringRef> Prefixes);
+
 } // namespace layline
 
-#endif // LAYLINE_LIB_TUNING_COST_MACHINEFLOW_H
+#endif // LAYLINE_LIB_TUNING_COST_MACHINEANALYSIS_H
