@@ -237,12 +237,12 @@ void ChainMerger::trySplits(uint32_t ChainX, uint32_t ChainY,
   const Chain &X = Chains[ChainX];
   if (X.NumNodes == 1 || !maySplit(X))
     return;
-  int64_t Hope = X.Closing;
+  int64_t MaxGain = X.Closing;
   for (uint32_t I : Between)
-    Hope += P.Arcs[I].FallThrough;
+    MaxGain += P.Arcs[I].FallThrough;
 
   for (uint32_t Cut = X.Head; Cut != X.Tail; Cut = Nodes[Cut].Next)
-    if (Hope - Nodes[Cut].Bond > Best.Gain)
+    if (MaxGain - Nodes[Cut].Bond > Best.Gain)
       for (const Form &Pieces : SplitForms)
         tryMerge({0, ChainX, ChainY, Cut, Pieces}, Best);
 }

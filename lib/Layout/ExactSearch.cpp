@@ -36,8 +36,8 @@ namespace {
 class SubsetSearch {
 public:
   explicit SubsetSearch(const Problem &P)
-      : P(P), All((1U << P.numNodes()) - 1), Tension(All / 2 + 1) {
-    States.resize_for_overwrite(Tension.size() * P.numNodes());
+      : P(P), All((1U << P.numNodes()) - 1), CostPerByte(All / 2 + 1) {
+    States.resize_for_overwrite(CostPerByte.size() * P.numNodes());
   }
 
   Order run();
@@ -58,7 +58,7 @@ private:
   uint32_t All;
   /// What each byte placed right after a set costs the arcs that leave or enter
   /// the set.
-  SmallVector<int64_t, 64> Tension;
+  SmallVector<int64_t, 64> CostPerByte;
   SmallVector<State, 448> States;
 };
 
@@ -66,7 +66,7 @@ private:
 
 /// Computes the state in which \p Node follows the set \p Before.
 void SubsetSearch::append(uint32_t Before, uint32_t Node) {
-  int64_t Spanning = Tension[Before / 2], Opened = 0, Earned = 0;
+  int64_t Spanning = CostPerByte[Before / 2], Opened = 0, Earned = 0;
   int64_t BondFrom[MaxExactNodes] = {};
   for (uint32_t I : P.arcsAt(Node)) {
     const Arc &A = P.Arcs[I];
@@ -96,7 +96,7 @@ void SubsetSearch::append(uint32_t Before, uint32_t Node) {
   Best.Score += Earned - Spanning * P.Sizes[Node];
   uint32_t Set = Before | 1U << Node;
   state(Set, Node) = Best;
-  Tension[Set / 2] = Spanning + Opened;
+  CostPerByte[Set / 2] = Spanning + Opened;
 }
 
 Order SubsetSearch::run() {

@@ -31,7 +31,7 @@ constexpr unsigned MaxArcsPerNode = 4;
 constexpr uint32_t Window = 512, Margin = 128;
 
 /// The best move so far.
-struct Choice {
+struct BestMove {
   int64_t Gain = 0;
   std::optional<Move> Best;
 };
@@ -63,16 +63,15 @@ public:
 
 private:
   /// Cuts, each with the bonds that it makes as the third of a move.
-  using MendList =
-      SmallVector<std::pair<uint32_t, int64_t>, 2 * MaxArcsPerNode>;
+  using CutList = SmallVector<std::pair<uint32_t, int64_t>, 2 * MaxArcsPerNode>;
 
   bool mayCut(uint32_t Cut) const { return Cut >= Begin && Cut <= End; }
   ArrayRef<uint32_t> hottestArcsAt(uint32_t Node) const {
     return P.arcsAt(Node).take_front(MaxArcsPerNode);
   }
-  void shorten(const Arc &A, Choice &C);
-  void join(Joint J, int64_t Tolerance, Choice &C);
-  MendList findMends(Joint J) const;
+  void shorten(const Arc &A, BestMove &C);
+  void join(Joint J, int64_t Tolerance, BestMove &C);
+  CutList findThirdCuts(Joint J) const;
   void make(Move M);
 
   const Problem &P;
@@ -104,7 +103,7 @@ ArrayRef<uint32_t> Search::run() {
     Pending.reset(I);
     if (!Layout.fallsThrough(I)) {
       const Arc &A = P.Arcs[I];
-      Choice C;
+      BestMove C;
       join({Layout.positionOf(A.Src) + 1, Layout.positionOf(A.Dst), P.bond(A)},
            P.bestJump(A), C);
       if (!C.Best)
@@ -120,7 +119,7 @@ ArrayRef<uint32_t> Search::run() {
 }
 
 /// Tries to put the runs of fall-throughs at the two ends of \p A side by side.
-void Search::shorten(const Arc &A, Choice &C) {
+void Search::shorten(const Arc &A, BestMove &C) {
   int64_t Tolerance = P.bestJump(A);
   auto RunAround = [&](uint32_t Node) {
     uint32_t First = Layout.positionOf(Node), Last = First + 1;
@@ -140,7 +139,7 @@ void Search::shorten(const Arc &A, Choice &C) {
 
 /// Tries moves that make \p J. A move is priced if it loses less than
 /// \p Tolerance in bonds, since its jumps may make up for that.
-void Search::join(Joint J, int64_t Tolerance, Choice &C) {
+void Search::join(Joint J, int64_t Tolerance, BestMove &C) {
   if (J.Left == J.Right || !mayCut(J.Left) || !mayCut(J.Right))
     return;
   int64_t Slack =
@@ -163,7 +162,7 @@ void Search::join(Joint J, int64_t Tolerance, Choice &C) {
       NumPriced += Try(From + I * Direction, 0);
   };
 
-  for (auto [Cut, Bonds] : findMends(J))
+  for (auto [Cut, Bonds] : findThirdCuts(J))
     Try(Cut, Bonds);
   if (Slack <= C.Gain)
     return;
@@ -181,15 +180,15 @@ void Search::join(Joint J, int64_t Tolerance, Choice &C) {
 
 /// A joint leaves one node without a predecessor and one without a successor.
 /// Finds the third cuts that give them new ones.
-Search::MendList Search::findMends(Joint J) const {
-  MendList Mends;
+Search::CutList Search::findThirdCuts(Joint J) const {
+  CutList Cuts;
   auto Add = [&](uint32_t Cut, const Arc &A) {
-    for (auto &[Known, Bonds] : Mends)
+    for (auto &[Known, Bonds] : Cuts)
       if (Known == Cut) {
         Bonds += P.bond(A);
         return;
       }
-    Mends.emplace_back(Cut, P.bond(A));
+    Cuts.emplace_back(Cut, P.bond(A));
   };
   ArrayRef<uint32_t> Nodes = Layout.nodes();
   if (J.Left < Nodes.size())
@@ -199,7 +198,7 @@ Search::MendList Search::findMends(Joint J) const {
   for (uint32_t I : hottestArcsAt(Nodes[J.Right - 1]))
     if (const Arc &A = P.Arcs[I]; A.Src == Nodes[J.Right - 1])
       Add(Layout.positionOf(A.Dst), A);
-  return Mends;
+  return Cuts;
 }
 
 void Search::make(Move M) {

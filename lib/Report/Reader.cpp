@@ -81,9 +81,9 @@ void Reader::readCounts(const Remark &R) {
   C.Branch = locate(R.Loc);
   for (const Argument &A : R.Args)
     if (A.Key == "To")
-      C.Ways.emplace_back(locate(A.Loc), 0);
-    else if (!C.Ways.empty())
-      take(A, "Count", C.Ways.back().second);
+      C.Successors.emplace_back(locate(A.Loc), 0);
+    else if (!C.Successors.empty())
+      take(A, "Count", C.Successors.back().second);
 }
 
 void Reader::readBlockField(const Argument &A, BlockRecord &Block) {

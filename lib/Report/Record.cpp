@@ -46,10 +46,10 @@ static std::optional<WrongGuess> judge(const SourceBranch &Branch) {
   // A guess is wrong only if even the copy that did best is.
   std::optional<WrongGuess> Best;
   for (const Guess *G : Branch.Guesses) {
-    auto Way = Branch.Counts.find(lineOf(G->To));
-    if (Way != Branch.Counts.end() &&
-        (!Best || Way->second > Best->GuessedCount))
-      Best = {*G,           Hottest->first, Way->second, Hottest->second,
+    auto Guessed = Branch.Counts.find(lineOf(G->To));
+    if (Guessed != Branch.Counts.end() &&
+        (!Best || Guessed->second > Best->GuessedCount))
+      Best = {*G,           Hottest->first, Guessed->second, Hottest->second,
               "[[likely]]", Hottest->first};
   }
   if (!Best || !Best->cost())
@@ -68,7 +68,7 @@ static std::optional<WrongGuess> judge(const SourceBranch &Branch) {
 std::vector<WrongGuess> layline::findWrongGuesses(const Record &R) {
   std::map<SourceLocation, SourceBranch> Branches;
   for (const BranchCounts &Copy : R.Counts)
-    for (const auto &[To, Count] : Copy.Ways)
+    for (const auto &[To, Count] : Copy.Successors)
       if (Copy.Branch.Line && To.Line)
         Branches[Copy.Branch].Counts[lineOf(To)] += Count;
   for (const FunctionRecord &F : R.Functions)

@@ -35,12 +35,12 @@ static Expected<std::string> findPlugin(StringRef Self) {
   return createStringError("the plugin is missing: expected " + Path);
 }
 
-static Expected<std::string> findClang(StringRef Choice) {
+static Expected<std::string> findClang(StringRef Requested) {
   std::string Major = std::to_string(LLVM_VERSION_MAJOR);
   std::vector<std::string> Names = {"clang-" + Major,
                                     LAYLINE_LLVM_BIN_DIR "/clang", "clang"};
-  if (!Choice.empty())
-    Names = {Choice.str()};
+  if (!Requested.empty())
+    Names = {Requested.str()};
   for (const std::string &Name : Names) {
     ErrorOr<std::string> Path = sys::findProgramByName(Name);
     if (!Path || !sys::fs::can_execute(*Path))
@@ -50,15 +50,15 @@ static Expected<std::string> findClang(StringRef Choice) {
     if (Version && StringRef(*Version).starts_with(Major + "."))
       return *Path;
   }
-  if (!Choice.empty())
-    return createStringError("'" + Choice + "' is not clang " + Major);
+  if (!Requested.empty())
+    return createStringError("'" + Requested + "' is not clang " + Major);
   return createStringError("cannot find clang " + Major +
                            "; install it, or name it with --clang");
 }
 
 Expected<Compiler> Compiler::find(StringRef Clang, InputFiles &Inputs) {
-  static char Anchor;
-  std::string Self = sys::fs::getMainExecutable("layline", &Anchor);
+  static char InThisProgram;
+  std::string Self = sys::fs::getMainExecutable("layline", &InThisProgram);
   Compiler C;
   if (Error E = findPlugin(Self).moveInto(C.Plugin))
     return E;

@@ -50,7 +50,7 @@ OnInterrupt::~OnInterrupt() {
   Actions.erase(Position);
 }
 
-static void noteSignal(int Signal) {
+static void handleSignal(int Signal) {
   Received = Signal;
   sem_post(&Wake);
 }
@@ -75,7 +75,7 @@ Error layline::runInterruptibly(function_ref<Error()> Work) {
     struct sigaction Handler = {};
     // What nohup or a shell has made us ignore stays ignored.
     Handler.sa_handler =
-        D.Inherited.sa_handler == SIG_IGN ? SIG_IGN : noteSignal;
+        D.Inherited.sa_handler == SIG_IGN ? SIG_IGN : handleSignal;
     Handler.sa_flags = SA_RESTART;
     sigaction(D.Signal, &Handler, nullptr);
   }

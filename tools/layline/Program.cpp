@@ -22,10 +22,11 @@ Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
       return E;
 
   std::vector<SourceUnit> Sources(Call.units().size());
-  auto Anchor = [&](size_t I, Module &M) {
-    return anchorSource(M, Counts ? &*Counts : nullptr).moveInto(Sources[I]);
+  auto Attach = [&](size_t I, Module &M) {
+    return attachFrequencies(M, Counts ? &*Counts : nullptr)
+        .moveInto(Sources[I]);
   };
-  if (Error E = P->Code.emit(P->Clang, Call.units(), P->Jobs, Anchor))
+  if (Error E = P->Code.emit(P->Clang, Call.units(), P->Jobs, Attach))
     return E;
 
   P->Source = SourceRuns(Sources);

@@ -38,7 +38,7 @@ judge(const std::vector<unsigned> &Guessed,
   for (const auto &Copy : Counts) {
     R.Counts.push_back({line(10), {}});
     for (auto [To, Count] : Copy)
-      R.Counts.back().Ways.emplace_back(line(To), Count);
+      R.Counts.back().Successors.emplace_back(line(To), Count);
   }
   return findWrongGuesses(R);
 }

@@ -36,7 +36,7 @@ struct Guess {
 /// How often a profile saw one copy of a branch go each way.
 struct BranchCounts {
   SourceLocation Branch;
-  std::vector<std::pair<SourceLocation, uint64_t>> Ways;
+  std::vector<std::pair<SourceLocation, uint64_t>> Successors;
 };
 
 struct WrongGuess {

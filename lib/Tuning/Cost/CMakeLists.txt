@@ -1,5 +1,6 @@
 layline_add_library(LaylineCost
-  Anchors.cpp
+  CounterLayout.cpp
+  FrequencyScopes.cpp
   Instrument.cpp
   JSON.cpp
   Loops.cpp
@@ -7,7 +8,6 @@ layline_add_library(LaylineCost
   MachineFlow.cpp
   Profile.cpp
   ProgramCost.cpp
-  Sites.cpp
   Source.cpp
   LINK LaylineCodeGen LaylineFrequency LaylineReport)
 layline_embed_text(LaylineCost weights.json Weights.inc)

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Sites.h"
+#include "CounterLayout.h"
 #include "layline/Tuning/Cost/Profile.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -23,7 +23,7 @@ using namespace llvm;
 using namespace layline;
 
 /// Returns what decides where \p I goes, if that can vary.
-static Value *destination(Instruction &I) {
+static Value *controllingValue(Instruction &I) {
   if (auto *Branch = dyn_cast<BranchInst>(&I))
     return Branch->isConditional() ? Branch->getCondition() : nullptr;
   if (isa<SwitchInst, IndirectBrInst>(I))
@@ -46,11 +46,11 @@ namespace {
 class Instrumenter {
 public:
   explicit Instrumenter(Function &F)
-      : F(F), S(F), Builder(F.getContext()),
+      : F(F), Counters(F), Builder(F.getContext()),
         // With the hash in the name, no linker merges counters of two sizes.
-        Name(createPGOFuncNameVar(
-            F, (RecordPrefix + getIRPGOFuncName(F) + ":" + utohexstr(S.Hash))
-                   .str())) {}
+        Name(createPGOFuncNameVar(F, (RecordPrefix + getIRPGOFuncName(F) + ":" +
+                                      utohexstr(Counters.Hash))
+                                         .str())) {}
 
   void countBlocks();
   void timeCalls(const StringSet<> &Defined);
@@ -58,8 +58,8 @@ public:
 private:
   void add(size_t Counter, Value *Step) {
     Builder.CreateIntrinsic(Intrinsic::instrprof_increment_step,
-                            {Name, Builder.getInt64(S.Hash),
-                             Builder.getInt32(S.numCounters()),
+                            {Name, Builder.getInt64(Counters.Hash),
+                             Builder.getInt32(Counters.numCounters()),
                              Builder.getInt32(Counter), Step});
   }
 
@@ -68,7 +68,7 @@ private:
                 ArrayRef<Value *> Arguments, bool Advances);
 
   Function &F;
-  Sites S;
+  CounterLayout Counters;
   IRBuilder<> Builder;
   GlobalVariable *Name;
 };
@@ -81,16 +81,16 @@ void Instrumenter::simulate(Instruction &At, size_t Counter, StringRef Callee,
   Value *Pause = M.getOrInsertGlobal("__layline_pause", Builder.getInt32Ty());
   LoadInst *Left = Builder.CreateLoad(Builder.getInt32Ty(), Pause);
   Left->setAtomic(AtomicOrdering::Unordered);
-  Instruction *Watched, *Paused;
+  Instruction *Active, *Paused;
   SplitBlockAndInsertIfThenElse(
-      Builder.CreateIsNull(Left), &At, &Watched, &Paused,
+      Builder.CreateIsNull(Left), &At, &Active, &Paused,
       MDBuilder(F.getContext()).createUnlikelyBranchWeights());
   Builder.SetInsertPoint(Paused);
   if (Advances)
     Builder.CreateStore(Builder.CreateSub(Left, Builder.getInt32(1)), Pause)
         ->setAtomic(AtomicOrdering::Unordered);
 
-  Builder.SetInsertPoint(Watched);
+  Builder.SetInsertPoint(Active);
   auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
   FunctionType *Type =
       FunctionType::get(Builder.getInt64Ty(), Types, /*isVarArg=*/false);
@@ -105,7 +105,7 @@ void Instrumenter::countBlocks() {
     if (BB.getFirstInsertionPt() == BB.end())
       continue;
     for (Instruction &I : BB)
-      if (loadedAddress(I) || destination(I))
+      if (loadedAddress(I) || controllingValue(I))
         Events.emplace_back(&I, Index);
     Builder.SetInsertPoint(BB.getFirstInsertionPt());
     add(Index, Builder.getInt64(1));
@@ -115,16 +115,16 @@ void Instrumenter::countBlocks() {
   uint64_t Site = xxh3_64bits(Name->getName());
   for (auto [I, Block] : Events) {
     if (Value *Address = loadedAddress(*I)) {
-      simulate(*I, S.dataCounter(), "__layline_load", {Address},
+      simulate(*I, Counters.dataCounter(), "__layline_load", {Address},
                /*Advances=*/false);
       continue;
     }
     Builder.SetInsertPoint(I);
-    Value *Target = destination(*I);
+    Value *Target = controllingValue(*I);
     Target = Target->getType()->isPointerTy()
                  ? Builder.CreatePtrToInt(Target, Word)
                  : Builder.CreateZExtOrTrunc(Target, Word);
-    simulate(*I, S.Blocks + Block, "__layline_branch",
+    simulate(*I, Counters.Blocks + Block, "__layline_branch",
              {Builder.getInt64(++Site), Target},
              /*Advances=*/true);
   }
@@ -141,7 +141,7 @@ void Instrumenter::timeCalls(const StringSet<> &Defined) {
     return Builder.CreateBinaryIntrinsic(Intrinsic::umin, Ticks,
                                          Builder.getInt64(MaxTicks));
   };
-  for (auto [Index, Call] : enumerate(S.Calls)) {
+  for (auto [Index, Call] : enumerate(Counters.Calls)) {
     if (Defined.contains(Call.Callee))
       continue;
     Builder.SetInsertPoint(Call.At);
@@ -152,8 +152,8 @@ void Instrumenter::timeCalls(const StringSet<> &Defined) {
               ->getFirstInsertionPt());
     else
       Builder.SetInsertPoint(Call.At->getNextNode());
-    add(S.firstCounter(Index), Span(Start, Now()));
-    add(S.firstCounter(Index) + 1, Span(Before, Start));
+    add(Counters.firstCounter(Index), Span(Start, Now()));
+    add(Counters.firstCounter(Index) + 1, Span(Before, Start));
   }
 }
 

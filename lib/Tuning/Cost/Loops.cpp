@@ -35,7 +35,7 @@ static bool isDivision(const MachineInstr &MI) {
     return Name.starts_with("__") &&
            (Name.contains("div") || Name.contains("mod"));
   };
-  return isNamed(MI, {"DIV", "IDIV", "VDIV", "SDIV", "UDIV", "FDIV"}) ||
+  return hasOpcodePrefix(MI, {"DIV", "IDIV", "VDIV", "SDIV", "UDIV", "FDIV"}) ||
          (MI.isCall(MachineInstr::IgnoreBundle) &&
           any_of(MI.operands(), IsHelper));
 }
@@ -56,7 +56,7 @@ private:
   bool isInvariant(const Value *Address, unsigned Depth = 0) const;
   void inspectAccess(const MachineMemOperand &Access,
                      const MachineFrameInfo &Frame, double Runs);
-  void note(StringRef Kind, double Runs, StringRef Symbol = "") {
+  void record(StringRef Kind, double Runs, StringRef Symbol = "") {
     Found[{Kind, Here.File, Here.Line, Symbol}] += Runs / Iterations;
   }
 
@@ -88,15 +88,15 @@ void LoopAudit::inspectAccess(const MachineMemOperand &Access,
   if (const auto *Slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(
           Access.getPseudoValue());
       Slot && Frame.isSpillSlotObjectIndex(Slot->getFrameIndex()))
-    return note(Access.isStore() ? Spill : Reload, Runs);
+    return record(Access.isStore() ? Spill : Reload, Runs);
   const Value *Address = Access.getValue();
   if (!Address || Access.isVolatile() || Access.isAtomic() ||
       !isInvariant(Address))
     return;
   const auto *Global =
       dyn_cast<GlobalValue>(Address->stripInBoundsConstantOffsets());
-  note(Access.isStore() ? InvariantStore : InvariantLoad, Runs,
-       Global ? Global->getName() : "");
+  record(Access.isStore() ? InvariantStore : InvariantLoad, Runs,
+         Global ? Global->getName() : "");
 }
 
 void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
@@ -109,17 +109,17 @@ void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
     for (const MachineMemOperand *Access : MI.memoperands())
       inspectAccess(*Access, MBB.getParent()->getFrameInfo(), Flow.Runs);
     if (isDivision(MI))
-      note(Division, Flow.Runs);
+      record(Division, Flow.Runs);
   }
 
   constexpr double NearlyAlways = 0.75;
-  for (auto [Next, Runs] : zip(MBB.successors(), Flow.Edges)) {
-    if (!L.contains(Next) || MBB.isLayoutSuccessor(Next) ||
+  for (auto [Succ, Runs] : zip(MBB.successors(), Flow.Edges)) {
+    if (!L.contains(Succ) || MBB.isLayoutSuccessor(Succ) ||
         Runs < NearlyAlways * Iterations)
       continue;
     // A loop needs one jump, and a conditional one can also end it.
     if (Flow.Edges.size() == 1 || std::exchange(HasSeenLoopBranch, true))
-      note(Jump, Runs);
+      record(Jump, Runs);
   }
 }
 

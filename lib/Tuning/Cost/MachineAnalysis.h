@@ -18,7 +18,7 @@ class MachineLoopInfo;
 
 namespace layline {
 
-class AnchorReader;
+class ScopeReader;
 
 /// In runs for each run of the function.
 struct BlockFlow {
@@ -28,11 +28,11 @@ struct BlockFlow {
 };
 
 /// Returns, by block number, a flow that is conserved and as near as can be to
-/// what the anchors say. \p Guess shares runs among copies of the same code.
+/// what the anchors say. \p BFI shares runs among copies of the same code.
 std::vector<BlockFlow> inferFlow(const llvm::MachineFunction &MF,
                                  const llvm::MachineLoopInfo &Loops,
-                                 const llvm::MachineBlockFrequencyInfo &Guess,
-                                 AnchorReader &Anchors);
+                                 const llvm::MachineBlockFrequencyInfo &BFI,
+                                 ScopeReader &Scopes);
 
 /// Returns the loops that run. \p Flow and \p Costs are by block number.
 std::vector<LoopCost> auditLoops(const llvm::MachineLoopInfo &Loops,
@@ -40,8 +40,8 @@ std::vector<LoopCost> auditLoops(const llvm::MachineLoopInfo &Loops,
                                  llvm::ArrayRef<Terms> Costs);
 
 /// No flag of an instruction says what it computes.
-bool isNamed(const llvm::MachineInstr &MI,
-             llvm::ArrayRef<llvm::StringRef> Prefixes);
+bool hasOpcodePrefix(const llvm::MachineInstr &MI,
+                     llvm::ArrayRef<llvm::StringRef> Prefixes);
 
 } // namespace layline
 

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Tuning/Cost/MachineCost.h"
-#include "Anchors.h"
+#include "FrequencyScopes.h"
 #include "MachineAnalysis.h"
 #include "layline/CodeGen/Frequencies.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -16,7 +16,8 @@
 using namespace llvm;
 using namespace layline;
 
-bool layline::isNamed(const MachineInstr &MI, ArrayRef<StringRef> Prefixes) {
+bool layline::hasOpcodePrefix(const MachineInstr &MI,
+                              ArrayRef<StringRef> Prefixes) {
   StringRef Name =
       MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
   return any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
@@ -33,10 +34,10 @@ static double cyclesOf(const MachineInstr &MI, const TargetSchedModel &Model) {
     return Model.computeInstrLatency(&MI);
   // LLVM has no model of SPARC V9. These are near an UltraSPARC III's.
   constexpr double Divide = 70, FloatDivide = 20, Multiply = 6;
-  return isNamed(MI, {"SDIV", "UDIV"})           ? Divide
-         : isNamed(MI, {"FDIV", "FSQRT"})        ? FloatDivide
-         : isNamed(MI, {"MULX", "SMUL", "UMUL"}) ? Multiply
-                                                 : 1;
+  return hasOpcodePrefix(MI, {"SDIV", "UDIV"})           ? Divide
+         : hasOpcodePrefix(MI, {"FDIV", "FSQRT"})        ? FloatDivide
+         : hasOpcodePrefix(MI, {"MULX", "SMUL", "UMUL"}) ? Multiply
+                                                         : 1;
 }
 
 /// Returns the terms of one run of \p MBB that do not depend on its way out.
@@ -78,20 +79,20 @@ static bool canMispredict(const MachineInstr &MI) {
 }
 
 /// Returns the terms that depend on how \p MBB is left.
-static Terms controlOf(const MachineBasicBlock &MBB, const BlockFlow &Flow,
-                       AnchorReader &Anchors) {
+static Terms branchCost(const MachineBasicBlock &MBB, const BlockFlow &Flow,
+                        ScopeReader &Scopes) {
   Terms Sum;
-  for (auto [Next, Runs] : zip(MBB.successors(), Flow.Edges))
-    if (!Next->isEHPad() && !MBB.isLayoutSuccessor(Next))
+  for (auto [Succ, Runs] : zip(MBB.successors(), Flow.Edges))
+    if (!Succ->isEHPad() && !MBB.isLayoutSuccessor(Succ))
       Sum[Term::Jumps] += Runs;
 
   double Rate = 0;
   for (const MachineInstr &MI : make_filter_range(MBB, canMispredict))
-    if (auto Place = Anchors.placeOf(MI.getDebugLoc())) {
+    if (auto Scope = Scopes.instanceAt(MI.getDebugLoc())) {
       // An unrolled loop is left as often as before.
       unsigned Factor =
           MBB.isSuccessor(&MBB) ? MI.getDebugLoc()->getDuplicationFactor() : 1;
-      Rate = std::max(Rate, Place->MissRate * Factor);
+      Rate = std::max(Rate, Scope->MissRate * Factor);
     }
   Sum[Term::Branches] = Rate * Flow.Runs;
   // The rate is that of all copies. This one misses only around its rarer way.
@@ -118,10 +119,10 @@ static std::vector<double> lineFetches(const MachineFunction &MF,
 }
 
 FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
-  AnchorReader Anchors(MF.getFunction());
-  MachineFrequencies Guess(MF);
+  ScopeReader Scopes(MF.getFunction());
+  MachineFrequencies Analyses(MF);
   std::vector<BlockFlow> Flow =
-      inferFlow(MF, Guess.Loops, Guess.Blocks, Anchors);
+      inferFlow(MF, Analyses.Loops, Analyses.Blocks, Scopes);
   TargetSchedModel Model;
   Model.init(&MF.getSubtarget());
 
@@ -129,13 +130,13 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
   FunctionCost Cost;
   Cost.Symbol = MF.getName();
   Cost.IsLocal = MF.getFunction().hasLocalLinkage();
-  Cost.Source = Anchors.source();
+  Cost.Source = Scopes.source();
   for (const MachineBasicBlock &MBB : MF) {
     const BlockFlow &Own = Flow[MBB.getNumber()];
     if (Own.Runs == 0)
       continue;
     Terms &Sum = Blocks[MBB.getNumber()];
-    Sum = controlOf(MBB, Own, Anchors);
+    Sum = branchCost(MBB, Own, Scopes);
     Sum.add(straightLineCost(MBB, Model), Own.Runs);
     Cost.Own.add(Sum);
     for (const MachineInstr &MI : MBB.instrs())
@@ -144,11 +145,11 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
         // The optimiser's name for a memcmp that is only tested for zero.
         Cost.Calls[Callee == "bcmp" ? "memcmp" : Callee.str()] += Own.Runs;
   }
-  for (auto [Id, Runs] : Anchors.inlined()) {
+  for (auto [Id, Runs] : Scopes.inlined()) {
     Cost.InlinedIds.push_back(Id);
     Cost.InlinedRuns.push_back(Runs);
   }
   Cost.Lines = lineFetches(MF, Sizer.measure(MF), Flow);
-  Cost.Loops = auditLoops(Guess.Loops, Flow, Blocks);
+  Cost.Loops = auditLoops(Analyses.Loops, Flow, Blocks);
   return Cost;
 }

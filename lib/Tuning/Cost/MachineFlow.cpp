@@ -11,7 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Anchors.h"
+#include "FrequencyScopes.h"
 #include "MachineAnalysis.h"
 #include "layline/Support/Probability.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
@@ -36,7 +36,7 @@ struct Origin {
   SmallVector<Copy, 1> Copies;
 };
 
-struct Vote {
+struct Sample {
   double Runs, Weight;
 };
 } // namespace
@@ -64,19 +64,19 @@ static void spreadFactors(Origin &O, const MachineLoopInfo &Loops) {
 
 static std::vector<Origin> findOrigins(const MachineFunction &MF,
                                        const MachineLoopInfo &Loops,
-                                       AnchorReader &Anchors) {
+                                       ScopeReader &Scopes) {
   std::vector<Origin> Origins;
   DenseMap<std::pair<unsigned, unsigned>, unsigned> Indices;
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI : MBB.instrs()) {
       const DILocation *Location = MI.getDebugLoc();
-      std::optional<AnchorReader::Place> Place = Anchors.placeOf(Location);
-      if (!Place || !comesFromSource(MI))
+      std::optional<ScopeReader::Instance> Scope = Scopes.instanceAt(Location);
+      if (!Scope || !comesFromSource(MI))
         continue;
       auto [It, IsNew] = Indices.try_emplace(
-          {Place->Number, Location->getColumn()}, Origins.size());
+          {Scope->Number, Location->getColumn()}, Origins.size());
       Origin &O = IsNew ? Origins.emplace_back() : Origins[It->second];
-      O.Frequency = Place->Frequency;
+      O.Frequency = Scope->Frequency;
       O.Pinned |= MI.isCall() || MI.mayStore() || MI.isBranch();
       if (O.Copies.empty() || O.Copies.back().Block != &MBB)
         O.Copies.push_back({&MBB, 1.0 * Location->getDuplicationFactor()});
@@ -86,43 +86,43 @@ static std::vector<Origin> findOrigins(const MachineFunction &MF,
   return Origins;
 }
 
-static double weightedMedian(MutableArrayRef<Vote> Votes) {
-  sort(Votes, [](Vote A, Vote B) { return A.Runs < B.Runs; });
+static double weightedMedian(MutableArrayRef<Sample> Samples) {
+  sort(Samples, [](Sample A, Sample B) { return A.Runs < B.Runs; });
   double Rest = 0;
-  for (Vote V : Votes)
+  for (Sample V : Samples)
     Rest += V.Weight / 2;
-  for (Vote V : Votes) {
+  for (Sample V : Samples) {
     Rest -= V.Weight;
     if (Rest <= 0)
       return V.Runs;
   }
-  return Votes.back().Runs;
+  return Samples.back().Runs;
 }
 
 /// Returns the runs of each block that has a vote.
-static std::vector<std::optional<double>> countVotes(ArrayRef<Origin> Origins,
-                                                     ArrayRef<double> Prior) {
+static std::vector<std::optional<double>> sampleBlocks(ArrayRef<Origin> Origins,
+                                                       ArrayRef<double> Prior) {
   // Arithmetic is hoisted and sunk, while calls, stores and branches stay.
   constexpr double PinnedWeight = 4;
-  std::vector<SmallVector<Vote, 8>> Votes(Prior.size());
+  std::vector<SmallVector<Sample, 8>> Samples(Prior.size());
   for (const Origin &O : Origins) {
     double Total = 0;
     for (const Origin::Copy &C : O.Copies)
       Total += Prior[C.Block->getNumber()] * C.Factor;
     for (const Origin::Copy &C : O.Copies)
-      Votes[C.Block->getNumber()].push_back(
+      Samples[C.Block->getNumber()].push_back(
           {O.Frequency * Prior[C.Block->getNumber()] / Total,
            (O.Pinned ? PinnedWeight : 1) / O.Copies.size()});
   }
   std::vector<std::optional<double>> Runs(Prior.size());
-  for (auto [Own, Result] : zip(Votes, Runs))
+  for (auto [Own, Result] : zip(Samples, Runs))
     if (!Own.empty())
       Result = weightedMedian(Own);
   return Runs;
 }
 
-static std::vector<BlockFlow> conserve(const MachineFunction &MF,
-                                       ArrayRef<std::optional<double>> Runs) {
+static std::vector<BlockFlow>
+conserveFlow(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
   // The inference works on integers, whose sum must stay far below 2^50.
   double Total = 1;
   for (std::optional<double> Own : Runs)
@@ -143,8 +143,8 @@ static std::vector<BlockFlow> conserve(const MachineFunction &MF,
   };
   Graph.Jumps.push_back({0, NodeOf(&MF.front())});
   for (const MachineBasicBlock &MBB : MF)
-    for (const MachineBasicBlock *Next : MBB.successors())
-      Graph.Jumps.push_back({NodeOf(&MBB), NodeOf(Next)});
+    for (const MachineBasicBlock *Succ : MBB.successors())
+      Graph.Jumps.push_back({NodeOf(&MBB), NodeOf(Succ)});
   for (FlowJump &Jump : Graph.Jumps) {
     Graph.Blocks[Jump.Source].SuccJumps.push_back(&Jump);
     Graph.Blocks[Jump.Target].PredJumps.push_back(&Jump);
@@ -168,8 +168,8 @@ static std::vector<BlockFlow> conserve(const MachineFunction &MF,
 }
 
 /// Takes the votes as they are, and the edges from the guess.
-static std::vector<BlockFlow> takeVotes(const MachineFunction &MF,
-                                        ArrayRef<std::optional<double>> Runs) {
+static std::vector<BlockFlow>
+takeSamples(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
   std::vector<BlockFlow> Flow(Runs.size());
   for (const MachineBasicBlock &MBB : MF) {
     BlockFlow &Own = Flow[MBB.getNumber()];
@@ -180,26 +180,26 @@ static std::vector<BlockFlow> takeVotes(const MachineFunction &MF,
   return Flow;
 }
 
-std::vector<BlockFlow>
-layline::inferFlow(const MachineFunction &MF, const MachineLoopInfo &Loops,
-                   const MachineBlockFrequencyInfo &Guess,
-                   AnchorReader &Anchors) {
+std::vector<BlockFlow> layline::inferFlow(const MachineFunction &MF,
+                                          const MachineLoopInfo &Loops,
+                                          const MachineBlockFrequencyInfo &BFI,
+                                          ScopeReader &Scopes) {
   // No copy is ruled out for good.
   constexpr double Floor = 1e-9;
-  std::vector<Origin> Origins = findOrigins(MF, Loops, Anchors);
+  std::vector<Origin> Origins = findOrigins(MF, Loops, Scopes);
   std::vector<double> Prior(MF.getNumBlockIDs(), Floor);
   for (const MachineBasicBlock &MBB : MF)
-    Prior[MBB.getNumber()] += Guess.getBlockFreqRelativeToEntryBlock(&MBB);
+    Prior[MBB.getNumber()] += BFI.getBlockFreqRelativeToEntryBlock(&MBB);
   // The inference takes quadratic time.
   constexpr size_t MaxBlocks = 5000;
   if (MF.size() > MaxBlocks)
-    return takeVotes(MF, countVotes(Origins, Prior));
-  std::vector<BlockFlow> Flow = conserve(MF, countVotes(Origins, Prior));
+    return takeSamples(MF, sampleBlocks(Origins, Prior));
+  std::vector<BlockFlow> Flow = conserveFlow(MF, sampleBlocks(Origins, Prior));
   if (all_of(Origins, [](const Origin &O) { return O.Copies.size() == 1; }))
     return Flow;
 
   // The flow into each copy now tells them apart better than the guess did.
   for (auto [Own, Block] : zip(Prior, Flow))
     Own = Own * Floor + Block.Runs;
-  return conserve(MF, countVotes(Origins, Prior));
+  return conserveFlow(MF, sampleBlocks(Origins, Prior));
 }

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Tuning/Cost/Profile.h"
-#include "Sites.h"
+#include "CounterLayout.h"
 #include "llvm/IR/Function.h"
 #include "llvm/ProfileData/InstrProfReader.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -43,9 +43,10 @@ Expected<BlockCounts> Profile::blockCounts(Function &F,
   auto Bodies = Counters.find(getIRPGOFuncName(F));
   if (Bodies == Counters.end())
     return BlockCounts();
-  Sites S(F);
-  auto Body = Bodies->second.find(S.Hash);
-  if (Body == Bodies->second.end() || Body->second.size() != S.numCounters()) {
+  CounterLayout Layout(F);
+  auto Body = Bodies->second.find(Layout.Hash);
+  if (Body == Bodies->second.end() ||
+      Body->second.size() != Layout.numCounters()) {
     // The linker may have kept another file's body.
     if (F.isWeakForLinker() || F.hasAvailableExternallyLinkage())
       return BlockCounts();
@@ -55,8 +56,8 @@ Expected<BlockCounts> Profile::blockCounts(Function &F,
   }
 
   ArrayRef<uint64_t> Counts = Body->second;
-  for (auto [Index, Call] : enumerate(S.Calls)) {
-    double Ticks = Counts[S.firstCounter(Index)];
+  for (auto [Index, Call] : enumerate(Layout.Calls)) {
+    double Ticks = Counts[Layout.firstCounter(Index)];
     if (Ticks == 0)
       continue;
     CallTime &Time = Times[Call.Callee.str()];
@@ -64,9 +65,10 @@ Expected<BlockCounts> Profile::blockCounts(Function &F,
     // A short call hides in the time that it takes to read the counter.
     constexpr double MinTicks = 8;
     Time.Calls += Calls;
-    Time.Ticks +=
-        std::max(Ticks - Counts[S.firstCounter(Index) + 1], MinTicks * Calls);
+    Time.Ticks += std::max(Ticks - Counts[Layout.firstCounter(Index) + 1],
+                           MinTicks * Calls);
   }
-  return BlockCounts{Counts.take_front(S.Blocks),
-                     Counts.slice(S.Blocks, S.Blocks), Counts[S.dataCounter()]};
+  return BlockCounts{Counts.take_front(Layout.Blocks),
+                     Counts.slice(Layout.Blocks, Layout.Blocks),
+                     Counts[Layout.dataCounter()]};
 }

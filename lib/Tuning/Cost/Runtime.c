@@ -47,7 +47,7 @@ enum { Tables = 4, IndexBits = 13, MostConfident = 3 };
 
 static struct Entry {
   unsigned short Tag;
-  unsigned char Way, Confidence;
+  unsigned char Outcome, Confidence;
 } Entries[Tables][1 << IndexBits];
 
 static Word History;
@@ -57,7 +57,7 @@ static Word History;
 UNCOUNTED Word __layline_branch(Word Site, Word Target) {
   static const Word Masks[Tables] = {0, 0xff, 0xffffff, ~(Word)0};
   const Word Mix = 0x9e3779b97f4a7c15;
-  unsigned char Way = Target * Mix >> 56;
+  unsigned char Outcome = Target * Mix >> 56;
   struct Entry *Found = 0, *Longer = 0;
   unsigned short LongerTag = 0;
   int I, Missed;
@@ -74,8 +74,8 @@ UNCOUNTED Word __layline_branch(Word Site, Word Target) {
     }
   }
 
-  Missed = Found->Way != Way;
-  History = Target < 2 ? History << 1 | Target : History << 3 ^ Way;
+  Missed = Found->Outcome != Outcome;
+  History = Target < 2 ? History << 1 | Target : History << 3 ^ Outcome;
   if (!Missed) {
     Found->Confidence += Found->Confidence < MostConfident;
     return 0;
@@ -83,10 +83,10 @@ UNCOUNTED Word __layline_branch(Word Site, Word Target) {
   if (Found->Confidence)
     --Found->Confidence;
   else
-    Found->Way = Way;
+    Found->Outcome = Outcome;
   if (Longer) {
     Longer->Tag = LongerTag;
-    Longer->Way = Way;
+    Longer->Outcome = Outcome;
     Longer->Confidence = 0;
   }
   return Weight;

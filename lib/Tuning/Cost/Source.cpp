@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Tuning/Cost/Source.h"
-#include "Anchors.h"
+#include "FrequencyScopes.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/IR/Dominators.h"
@@ -78,11 +78,12 @@ static SourceFunction describe(Function &F, ArrayRef<double> BlockRuns) {
   return Result;
 }
 
-Expected<SourceUnit> layline::anchorSource(Module &M, const Profile *Counts) {
+Expected<SourceUnit> layline::attachFrequencies(Module &M,
+                                                const Profile *Counts) {
   SourceUnit Result;
   std::unique_ptr<Module> Estimated = preparedCopy(M);
   Frequencies Estimate(*Estimated, learnedEstimator);
-  std::vector<AnchoredFunction> Anchored;
+  std::vector<FunctionFrequencies> Functions;
   for (auto [F, Copy] : zip(M, *Estimated)) {
     if (F.isDeclaration())
       continue;
@@ -91,8 +92,8 @@ Expected<SourceUnit> layline::anchorSource(Module &M, const Profile *Counts) {
       if (Error E = Counts->blockCounts(F, Result.Measured).moveInto(Counted))
         return E;
     double Runs = Counted.Runs.empty() ? 0 : Counted.Runs.front();
-    AnchoredFunction &Blocks =
-        Anchored.emplace_back(AnchoredFunction{&F, idOf(F), {}, {}});
+    FunctionFrequencies &Blocks =
+        Functions.emplace_back(FunctionFrequencies{&F, idOf(F), {}, {}});
     if (Runs == 0) {
       for (const BasicBlock &BB : Copy)
         Blocks.Frequencies.push_back(Estimate.runs(BB));
@@ -117,7 +118,7 @@ Expected<SourceUnit> layline::anchorSource(Module &M, const Profile *Counts) {
       Own.Id = idOf(Alias);
       Own.Callees = {{idOf(*Target), 1}};
     }
-  addAnchors(M, Anchored);
+  addFrequencyScopes(M, Functions);
   return Result;
 }
 

@@ -64,7 +64,7 @@ struct FunctionCost {
   std::vector<LoopCost> Loops;
 };
 
-/// \p MF is final, and its module went through anchorSource.
+/// \p MF is final, and its module went through attachFrequencies.
 FunctionCost costOf(llvm::MachineFunction &MF, BlockSizer &Sizer);
 
 /// The form in which the plugin hands costs to the command. It is not stored.

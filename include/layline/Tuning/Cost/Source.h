@@ -39,7 +39,8 @@ void collectExports(const llvm::Module &M, llvm::StringSet<> &Exports);
 /// Finds how often each block of \p M runs, from \p Counts if not null and
 /// else by the estimate, and anchors that in \p M. \p M is as the front end
 /// emits it.
-llvm::Expected<SourceUnit> anchorSource(llvm::Module &M, const Profile *Counts);
+llvm::Expected<SourceUnit> attachFrequencies(llvm::Module &M,
+                                             const Profile *Counts);
 
 /// How often each function of a program runs, inlined or not.
 struct SourceRuns {

@@ -1,4 +1,4 @@
-//===- Anchors.cpp - Frequencies that outlive optimisation ----------------===//
+//===- FrequencyScopes.cpp - Frequencies as debug scopes ------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -11,7 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Anchors.h"
+#include "FrequencyScopes.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -21,13 +21,13 @@
 using namespace llvm;
 using namespace layline;
 
-static constexpr StringLiteral TableName = "layline.anchors";
+static constexpr StringLiteral TableName = "layline.frequencies";
 
 using OldLocations = DenseMap<const Instruction *, const DILocation *>;
 
-static void anchorFunction(const AnchoredFunction &Function,
-                           const OldLocations &Old, DIBuilder &Builder,
-                           DIFile *File, NamedMDNode &Table) {
+static void addScopes(const FunctionFrequencies &Function,
+                      const OldLocations &Old, DIBuilder &Builder, DIFile *File,
+                      NamedMDNode &Table) {
   LLVMContext &Context = Function.F->getContext();
   DISubprogram *Subprogram = Builder.createFunction(
       File, "", "", File, Table.getNumOperands() + 1,
@@ -44,29 +44,30 @@ static void anchorFunction(const AnchoredFunction &Function,
        zip_equal(*Function.F, Function.Frequencies, Function.MissRates)) {
     MDNode *Entry =
         MDNode::get(Context, {Id, Number(Frequency), Number(MissRate)});
-    DILexicalBlock *Anchor = nullptr;
+    DILexicalBlock *Block = nullptr;
     uint16_t Column = 0;
     for (Instruction &I : BB) {
       const DILocation *Before = Old.lookup(&I);
       if (Before)
         File = Before->getFile();
-      if (!Anchor || Anchor->getFile() != File) {
+      if (!Block || Block->getFile() != File) {
         Table.addOperand(Entry);
-        Anchor = Builder.createLexicalBlock(Subprogram, File,
-                                            Table.getNumOperands(), 0);
+        Block = Builder.createLexicalBlock(Subprogram, File,
+                                           Table.getNumOperands(), 0);
       }
       I.setDebugLoc(DILocation::get(Context, Before ? Before->getLine() : 0,
-                                    ++Column, Anchor));
+                                    ++Column, Block));
       // Two calls are two places, once they are inlined.
       if (isa<CallBase>(I) && !isa<IntrinsicInst>(I))
-        Anchor = nullptr;
+        Block = nullptr;
     }
   }
 }
 
-void layline::addAnchors(Module &M, ArrayRef<AnchoredFunction> Functions) {
+void layline::addFrequencyScopes(Module &M,
+                                 ArrayRef<FunctionFrequencies> Functions) {
   OldLocations Old;
-  for (const AnchoredFunction &Function : Functions)
+  for (const FunctionFrequencies &Function : Functions)
     for (const Instruction &I : instructions(Function.F))
       if (const DILocation *Location = I.getDebugLoc())
         Old[&I] = Location;
@@ -83,15 +84,15 @@ void layline::addAnchors(Module &M, ArrayRef<AnchoredFunction> Functions) {
                             /*SplitDebugInlining=*/false,
                             /*DebugInfoForProfiling=*/true);
   NamedMDNode *Table = M.getOrInsertNamedMetadata(TableName);
-  for (const AnchoredFunction &Function : Functions)
-    anchorFunction(Function, Old, Builder, File, *Table);
+  for (const FunctionFrequencies &Function : Functions)
+    addScopes(Function, Old, Builder, File, *Table);
   Builder.finalize();
 }
 
-AnchorReader::AnchorReader(const Function &F)
+ScopeReader::ScopeReader(const Function &F)
     : F(F), Table(F.getParent()->getNamedMetadata(TableName)) {}
 
-AnchorReader::Entry AnchorReader::anchor(unsigned Line) const {
+ScopeReader::Entry ScopeReader::entryAt(unsigned Line) const {
   if (!Table || Line - 1 >= Table->getNumOperands())
     return {};
   const MDNode *Node = Table->getOperand(Line - 1);
@@ -104,12 +105,12 @@ AnchorReader::Entry AnchorReader::anchor(unsigned Line) const {
           Number(1), Number(2)};
 }
 
-SourceId AnchorReader::source() const {
-  return F.getSubprogram() ? anchor(F.getSubprogram()->getLine()).Id : 0;
+SourceId ScopeReader::source() const {
+  return F.getSubprogram() ? entryAt(F.getSubprogram()->getLine()).Id : 0;
 }
 
-std::optional<AnchorReader::Place>
-AnchorReader::placeOf(const DILocation *Location) {
+std::optional<ScopeReader::Instance>
+ScopeReader::instanceAt(const DILocation *Location) {
   // From the outermost call that is not known yet, inwards.
   SmallVector<const DILocation *, 8> Chain;
   for (; Location && !Known.contains(Location);
@@ -117,19 +118,19 @@ AnchorReader::placeOf(const DILocation *Location) {
     Chain.push_back(Location);
   if (!Location && Chain.empty())
     return std::nullopt;
-  std::optional<Place> Here = Location ? Known[Location] : Place{0, 1};
+  std::optional<Instance> Here = Location ? Known[Location] : Instance{0, 1};
 
   for (const DILocation *Link : reverse(Chain)) {
     const DILocalScope *Scope = Link->getScope()->getNonLexicalBlockFileScope();
-    SourceId Id = anchor(Scope->getSubprogram()->getLine()).Id;
+    SourceId Id = entryAt(Scope->getSubprogram()->getLine()).Id;
     if (Here && Here->Number && InlinedCalls.insert({Here->Number, Id}).second)
       Inlined[Id] += Here->Frequency;
     // Code that was merged from two anchors has neither.
-    const auto *Anchor = dyn_cast<DILexicalBlock>(Scope);
-    if (Here && Anchor) {
-      auto Number = Numbers.try_emplace({Here->Number, Anchor->getLine()},
+    const auto *Block = dyn_cast<DILexicalBlock>(Scope);
+    if (Here && Block) {
+      auto Number = Numbers.try_emplace({Here->Number, Block->getLine()},
                                         Numbers.size() + 1);
-      Entry Own = anchor(Anchor->getLine());
+      Entry Own = entryAt(Block->getLine());
       Here = {Number.first->second, Here->Frequency * Own.Frequency,
               Own.MissRate};
     } else {

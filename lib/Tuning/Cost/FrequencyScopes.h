@@ -1,4 +1,4 @@
-//===- Anchors.h - Frequencies that outlive optimisation --------*- C++ -*-===//
+//===- FrequencyScopes.h - Frequencies as debug scopes ----------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -11,8 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_LIB_TUNING_COST_ANCHORS_H
-#define LAYLINE_LIB_TUNING_COST_ANCHORS_H
+#ifndef LAYLINE_LIB_TUNING_COST_FREQUENCYSCOPES_H
+#define LAYLINE_LIB_TUNING_COST_FREQUENCYSCOPES_H
 
 #include "layline/Tuning/Cost/Source.h"
 #include "llvm/ADT/DenseSet.h"
@@ -24,7 +24,7 @@ class NamedMDNode;
 
 namespace layline {
 
-struct AnchoredFunction {
+struct FunctionFrequencies {
   llvm::Function *F;
   SourceId Id;
   /// For each block, its runs for each run of the function.
@@ -34,27 +34,28 @@ struct AnchoredFunction {
 };
 
 /// Replaces the debug information of \p M. Files and lines stay.
-void addAnchors(llvm::Module &M, llvm::ArrayRef<AnchoredFunction> Functions);
+void addFrequencyScopes(llvm::Module &M,
+                        llvm::ArrayRef<FunctionFrequencies> Functions);
 
 /// Reads the anchors in one optimised function.
-class AnchorReader {
+class ScopeReader {
 public:
-  explicit AnchorReader(const llvm::Function &F);
+  explicit ScopeReader(const llvm::Function &F);
 
   /// Returns the source function whose body this is, or 0.
   SourceId source() const;
 
   /// An anchor at one place where it was inlined.
-  struct Place {
+  struct Instance {
     /// Equal for all copies that the optimiser made of that code.
     unsigned Number;
     /// The runs of all those copies, for each run of the function.
     double Frequency;
     double MissRate = 0;
   };
-  std::optional<Place> placeOf(const llvm::DILocation *Location);
+  std::optional<Instance> instanceAt(const llvm::DILocation *Location);
 
-  /// The runs of the inlined functions that placeOf has met.
+  /// The runs of the inlined functions that instanceAt has met.
   const std::map<SourceId, double> &inlined() const { return Inlined; }
 
 private:
@@ -62,11 +63,11 @@ private:
     SourceId Id = 0;
     double Frequency = 0, MissRate = 0;
   };
-  Entry anchor(unsigned Line) const;
+  Entry entryAt(unsigned Line) const;
 
   const llvm::Function &F;
   const llvm::NamedMDNode *Table;
-  llvm::DenseMap<const llvm::DILocation *, std::optional<Place>> Known;
+  llvm::DenseMap<const llvm::DILocation *, std::optional<Instance>> Known;
   /// By the number of the call's place, and the anchor.
   llvm::DenseMap<std::pair<unsigned, unsigned>, unsigned> Numbers;
   llvm::DenseSet<std::pair<unsigned, SourceId>> InlinedCalls;
@@ -75,4 +76,4 @@ private:
 
 } // namespace layline
 
-#endif // LAYLINE_LIB_TUNING_COST_ANCHORS_H
+#endif // LAYLINE_LIB_TUNING_COST_FREQUENCYSCOPES_H

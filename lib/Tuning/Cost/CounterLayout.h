@@ -1,4 +1,4 @@
-//===- Sites.h - What a function's counters count ---------------*- C++ -*-===//
+//===- CounterLayout.h - What a function's counters count -------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -11,8 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_LIB_TUNING_COST_SITES_H
-#define LAYLINE_LIB_TUNING_COST_SITES_H
+#ifndef LAYLINE_LIB_TUNING_COST_COUNTERLAYOUT_H
+#define LAYLINE_LIB_TUNING_COST_COUNTERLAYOUT_H
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -27,8 +27,8 @@ namespace layline {
 /// Starts the name of each record, and carries the format's version.
 inline constexpr llvm::StringLiteral RecordPrefix = "layline.v1:";
 
-struct Sites {
-  explicit Sites(llvm::Function &F);
+struct CounterLayout {
+  explicit CounterLayout(llvm::Function &F);
 
   size_t dataCounter() const { return 2 * Blocks; }
   size_t firstCounter(size_t Call) const {
@@ -48,4 +48,4 @@ struct Sites {
 
 } // namespace layline
 
-#endif // LAYLINE_LIB_TUNING_COST_SITES_H
+#endif // LAYLINE_LIB_TUNING_COST_COUNTERLAYOUT_H

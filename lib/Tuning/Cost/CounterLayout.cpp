@@ -1,11 +1,11 @@
-//===- Sites.cpp - What a function's counters count -----------------------===//
+//===- CounterLayout.cpp - What a function's counters count ---------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Sites.h"
+#include "CounterLayout.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/xxhash.h"
@@ -30,7 +30,7 @@ static StringRef declaredCallee(const Instruction &I) {
   return GlobalValue::dropLLVMManglingEscape(Callee->getName());
 }
 
-Sites::Sites(Function &F) {
+CounterLayout::CounterLayout(Function &F) {
   std::string Shape;
   raw_string_ostream OS(Shape);
   for (BasicBlock &BB : F) {
