@@ -53,8 +53,8 @@ std::optional<int64_t> Arrangement::gain(Move M, int64_t NewBonds,
   int64_t Gain = 0;
   bool Finished = forEachAffectedArc(M, [&](uint32_t I) {
     const Arc &A = P.Arcs[I];
-    // Bonds aside, the arcs that remain seldom gain more than a few jumps as
-    // hot as this one.
+    // Give up early. The remaining arcs are no hotter than this one, and apart
+    // from NewBonds they seldom gain more than a few such jumps earn.
     if (Gain + NewBonds + A.FallThrough / 4 <= Floor)
       return false;
     int32_t Gap = States[I].Gap + Shift(A.Dst) - Shift(A.Src);

@@ -5,10 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A cut is the place before a position of the order. Each cut keeps the set of
-// arcs that cross it, as bits. The arcs that a move can change then follow from
-// a few exclusive ors, and they come hottest first, so a bad move shows after a
-// few of them. The sets take quadratic room: this is for a few hundred nodes.
+// Cut I is the boundary before position I of the order. Each cut keeps a bit
+// set of the arcs that cross it, so exclusive ors of a move's three cuts give
+// the arcs that it can change. They come hottest first, so a bad move shows
+// after a few of them. The sets take quadratic space, which suits a few hundred
+// nodes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,8 +41,8 @@ public:
     return States[ArcIndex].Gap == 0;
   }
 
-  /// What \p M adds to the score. Gives up once that is unlikely to exceed
-  /// \p Floor, even with the \p NewBonds that the move is known to make.
+  /// Returns what \p M adds to the score, or nothing once that is unlikely to
+  /// exceed \p Floor even with \p NewBonds, the bonds that it is known to make.
   std::optional<int64_t> gain(Move M, int64_t NewBonds, int64_t Floor);
 
   void apply(Move M);

@@ -36,7 +36,8 @@ constexpr uint8_t MaxWaits = 2;
 /// keeps cold code from ending up between hot chains.
 constexpr double MaxDensityRatio = 100;
 
-/// A merge cuts the chain X into X1 and X2, and puts them and Y in some form.
+/// A merge cuts chain X into X1 and X2. A Form is an order of those and chain
+/// Y.
 enum Piece : uint8_t { X1, X2, Y };
 using Form = std::array<Piece, 3>;
 constexpr Form WholeForms[] = {{X1, X2, Y}, {Y, X1, X2}};
@@ -44,7 +45,7 @@ constexpr Form SplitForms[] = {
     {X1, Y, X2}, {X2, X1, Y}, {Y, X2, X1}, {X2, Y, X1}};
 
 struct Node {
-  /// The address, in a frame that the nodes of one chain share.
+  /// The address, from an origin that is arbitrary but shared within a chain.
   int64_t Start = 0;
   /// The bond of the arc to Next, if there is one.
   int64_t Bond = 0;
@@ -97,7 +98,7 @@ public:
   Order run();
 
 private:
-  /// How far each piece moves to get into the frame of Y.
+  /// What to add to each piece's addresses, given that Y keeps its own.
   using Shifts = std::array<int64_t, 3>;
 
   int64_t end(uint32_t N) const { return Nodes[N].Start + P.Sizes[N]; }
@@ -121,7 +122,7 @@ private:
   MergeObserver Observe;
   SmallVector<Node, 32> Nodes;
   SmallVector<Chain, 32> Chains;
-  /// The index of each node in its chain, in a frame like that of Start.
+  /// The position of each node in its chain, also from an arbitrary origin.
   SmallVector<int32_t, 32> Rank;
   SmallVector<uint32_t, 48> NextInner;
   /// The arcs between the two chains last looked at.
@@ -169,7 +170,8 @@ Order ChainMerger::run() {
   return concatenate();
 }
 
-/// Makes the merge that \p C stands for, unless \p Rival promises more.
+/// Makes the best merge of the chains that \p C joins, or queues it again if it
+/// gains less than \p Rival, the gain of the next candidate.
 void ChainMerger::consider(Candidate C, int64_t Rival) {
   const Arc &A = P.Arcs[C.ArcIndex];
   uint32_t From = Nodes[A.Src].Chain, To = Nodes[A.Dst].Chain;
@@ -196,6 +198,7 @@ void ChainMerger::consider(Candidate C, int64_t Rival) {
 }
 
 bool ChainMerger::isWorthTrying(const Arc &A) const {
+  // A node deep inside a chain that cannot be split is out of any jump's reach.
   auto IsExposed = [&](uint32_t N) {
     const Chain &C = Chains[Nodes[N].Chain];
     return maySplit(C) || std::min(Nodes[N].Start - Nodes[C.Head].Start,
@@ -208,7 +211,7 @@ bool ChainMerger::isWorthTrying(const Arc &A) const {
 }
 
 void ChainMerger::findArcsBetween(uint32_t A, uint32_t B) {
-  // Walking the lighter chain spares the many arcs of a big switch.
+  // Walk the chain with fewer arcs: the other may hold a huge switch.
   if (Chains[A].Degree > Chains[B].Degree)
     std::swap(A, B);
   Between.clear();
@@ -223,7 +226,7 @@ Merge ChainMerger::bestMerge(uint32_t A, uint32_t B) {
   if (Chains[A].NumNodes > Chains[B].NumNodes)
     std::swap(A, B);
   Merge Best;
-  // The first of equal merges wins: let it keep the incoming order.
+  // The first of equal merges wins, so try the incoming order first.
   bool Flip = Chains[A].Head > Chains[B].Head;
   for (bool Index : {Flip, !Flip})
     tryMerge({0, A, B, Chains[A].Tail, WholeForms[Index]}, Best);
@@ -334,7 +337,8 @@ void ChainMerger::apply(const Merge &M) {
     collectInnerArcs(Into, X);
 }
 
-/// Gives \p Into, which has just taken in \p From, what splitting it needs.
+/// Updates the inner arcs, the bonds and Closing of \p Into, which has just
+/// absorbed \p From. Only splitting needs them.
 void ChainMerger::collectInnerArcs(Chain &Into, const Chain &From) {
   for (uint32_t I = From.FirstInner; I != None; I = NextInner[I])
     Between.push_back(I);

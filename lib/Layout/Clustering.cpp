@@ -37,8 +37,8 @@ public:
   }
 
   void uniteIfRoom(const Arc &A) {
-    // Half of the room is kept for scraps, such as the cold arm of a branch,
-    // whose turn comes after the hot paths have grown.
+    // Large sets may fill only half of a cluster. The rest is kept for scraps,
+    // such as the cold arm of a branch, whose arcs come after all the hot ones.
     constexpr uint32_t MaxScrapNodes = 8;
     uint32_t Big = find(A.Src), Small = find(A.Dst);
     if (size(Big) < size(Small))

@@ -5,10 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// While every jump scores, the score is linear in the distances: a node costs
-// its size times the slopes of the jumps that span it. Which jumps do depends
-// on the set of nodes before it, but not on their order. So dynamic programming
-// over that set and its last node is exact.
+// If no jump can be too long to score, the score is linear in the distances:
+// each node lowers it by its size times the slopes of the jumps that span the
+// node. Which jumps do so depends on the set of nodes before it, but not on
+// their order. So dynamic programming over that set and its last node is exact.
 //
 //===----------------------------------------------------------------------===//
 
@@ -84,7 +84,7 @@ void SubsetSearch::append(uint32_t Before, uint32_t Node) {
     }
   }
 
-  // The entry is the last of a set only while it is alone.
+  // The entry comes first, so it is last only in the set {0}.
   State Best{Before <= 1 ? BondFrom[0] : INT64_MIN, 0};
   for (uint32_t Rest = Before & ~1U; Rest; Rest &= Rest - 1) {
     uint32_t Last = countr_zero(Rest);

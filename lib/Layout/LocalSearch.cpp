@@ -5,10 +5,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The only move swaps two neighbouring segments, so it cuts the order in three
-// places. The search takes each jump, hottest first, and picks two of the cuts
-// so that the jump falls through or gets shorter. For the third it tries the
-// places that make another fall-through, and the nearest weak ones.
+// The only move swaps two adjacent segments, so it cuts the order in three
+// places. To make a jump from A to D fall through:
+//
+//   A | B C | D E | F   =>   A | D E | B C | F
+//
+// The search takes each jump, hottest first, and picks two of the cuts so that
+// the jump falls through or gets shorter. For the third it tries those that
+// make another fall-through, and the nearest that break no strong bond.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,14 +34,13 @@ constexpr unsigned MaxArcsPerNode = 4;
 /// in place, but its arcs count.
 constexpr uint32_t Window = 512, Margin = 128;
 
-/// The best move so far.
 struct BestMove {
   int64_t Gain = 0;
   std::optional<Move> Best;
 };
 
-/// The aim of a move: to put the node after the cut Right behind the node
-/// before the cut Left.
+/// Two cuts of a move, whose aim is that the node after cut Right follows the
+/// node before cut Left.
 struct Joint {
   uint32_t Left, Right;
   /// The bond that this makes.
@@ -137,8 +140,8 @@ void Search::shorten(const Arc &A, BestMove &C) {
   join({DstLast, SrcFirst, 0}, Tolerance, C);
 }
 
-/// Tries moves that make \p J. A move is priced if it loses less than
-/// \p Tolerance in bonds, since its jumps may make up for that.
+/// Tries moves that make \p J. A move is scored in full only if it loses less
+/// than \p Tolerance in bonds, a loss that shorter jumps may make up for.
 void Search::join(Joint J, int64_t Tolerance, BestMove &C) {
   if (J.Left == J.Right || !mayCut(J.Left) || !mayCut(J.Right))
     return;
@@ -178,8 +181,8 @@ void Search::join(Joint J, int64_t Tolerance, BestMove &C) {
   }
 }
 
-/// A joint leaves one node without a predecessor and one without a successor.
-/// Finds the third cuts that give them new ones.
+/// Making \p J separates two other nodes from their layout neighbours. Finds
+/// the third cuts that let those nodes fall through, or be fallen into, again.
 Search::CutList Search::findThirdCuts(Joint J) const {
   CutList Cuts;
   auto Add = [&](uint32_t Cut, const Arc &A) {

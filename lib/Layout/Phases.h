@@ -20,9 +20,10 @@ constexpr uint32_t MaxExactNodes = 10;
 /// Returns nothing if a node is empty, or if a jump could be too long to score.
 std::optional<Order> searchExactly(const Problem &P);
 
-/// Chain merging visits memory at random, so it is fast only on what fits in
-/// the cache. It also puts cold chains last, from where local search can fetch
-/// only those within its window.
+/// Larger graphs are cut into clusters before chain merging, for two reasons.
+/// It accesses memory at random, so it is fast only within the cache. And it
+/// puts cold chains last, which in a huge graph is beyond the reach of local
+/// search.
 constexpr uint32_t MaxClusterNodes = 1536;
 
 struct Clustering {
@@ -36,8 +37,8 @@ struct Clustering {
 /// Groups the nodes so that the hot arcs stay inside the groups.
 Clustering findClusters(const Problem &P);
 
-/// Hears of each merge: the new chain, an arc between the two old ones, and the
-/// gain that was predicted.
+/// Lets tests check each merge. It gets the new chain, an arc between the two
+/// old ones, and the predicted gain.
 using MergeObserver = llvm::function_ref<void(llvm::ArrayRef<uint32_t> Chain,
                                               const Arc &Link, int64_t Gain)>;
 
@@ -47,10 +48,11 @@ Order mergeChains(const Problem &P, unsigned SplitThreshold,
                   MergeObserver Observe = {});
 
 struct SearchLimits {
+  /// The budget, in Arrangement::Steps.
   unsigned StepsPerNode;
   /// An arc with at most 2^-ColdShift of the total weight starts no move.
   unsigned ColdShift;
-  /// How many weak cuts are tried in each direction.
+  /// How many nearby positions are scored as a move's third cut, on each side.
   unsigned NearestCuts;
 };
 

@@ -31,7 +31,7 @@ static Ramp makeRamp(double Peak, int64_t Distance) {
   return {Distance ? std::llround(Peak / Distance) : 0, Distance};
 }
 
-/// How many low bits of each count must go.
+/// Returns the right shift that makes the sum of the counts fit in CountBits.
 static int countShift(const FlowGraph &Graph) {
   double Total = 0;
   for (const FlowEdge &E : Graph.Edges)
@@ -64,7 +64,7 @@ Problem::Problem(const FlowGraph &Graph, const ScoreModel &Model) {
   for (const FlowEdge &E : Graph.Edges) {
     if (E.Src == E.Dst || E.Count == 0)
       continue;
-    // The coldest edges must still hold cold code together.
+    // Never round to 0: the coldest edges still keep cold blocks together.
     int64_t Count = std::max<uint64_t>(E.Count >> Shift, 1);
     Arcs.push_back(
         {E.Src, E.Dst, Count, Count * FallThroughWeight[unsigned(E.Kind)]});
@@ -85,7 +85,7 @@ Problem::Problem(const Problem &Whole, ArrayRef<uint32_t> Nodes,
       const Arc &A = Whole.Arcs[I];
       if (A.Src != Node)
         continue;
-      // The entries of other nodes are stale.
+      // Scratch is never cleared, so check that Dst is really among Nodes.
       uint32_t Dst = Scratch[A.Dst];
       if (Dst < Nodes.size() && Nodes[Dst] == A.Dst)
         Arcs.push_back({Scratch[Node], Dst, A.Count, A.FallThrough});

@@ -5,8 +5,13 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The searches compare sums of integers, so they need no epsilon, cannot cycle,
-// and give one result on every host.
+// The solver's own form of its input. Scores are scaled to integers, so the
+// searches need no epsilon, cannot cycle, and give one result on every host.
+// Its terms:
+//
+//   arc   all edges from one node to another, as one
+//   gap   the bytes from the end of an arc's source to the start of its target
+//   bond  what an arc earns as a fall-through beyond the most it can as a jump
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +25,6 @@
 
 namespace layline {
 
-/// All the edges from one node to another, as one.
 struct Arc {
   uint32_t Src, Dst;
   int64_t Count;
@@ -42,7 +46,7 @@ struct Ramp {
 struct Problem {
   Problem(const FlowGraph &Graph, const ScoreModel &Model);
 
-  /// The part of \p Whole that lies among \p Nodes, numbered in that order.
+  /// The subgraph of \p Whole that \p Nodes induce, numbered in their order.
   /// \p Scratch must have room for each node of \p Whole.
   Problem(const Problem &Whole, llvm::ArrayRef<uint32_t> Nodes,
           llvm::MutableArrayRef<uint32_t> Scratch);
@@ -60,7 +64,6 @@ struct Problem {
     return A.Count * std::max(Forward.peak(), Backward.peak());
   }
 
-  /// What falling through adds to that.
   int64_t bond(const Arc &A) const { return A.FallThrough - bestJump(A); }
 
   /// The distance at which every jump has stopped earning.
@@ -95,7 +98,7 @@ inline double density(int64_t Heat, int64_t Size) {
   return double(Heat) / std::max<int64_t>(Size, 1);
 }
 
-/// Applies to \p Nodes an order of the part of a problem that lies among them.
+/// Reorders \p Nodes by \p OrderOfPart, an order of the subgraph they induce.
 void permute(llvm::MutableArrayRef<uint32_t> Nodes,
              llvm::ArrayRef<uint32_t> OrderOfPart);
 

@@ -22,7 +22,7 @@ struct Plan {
   SearchLimits Limits;
 };
 
-/// Indexed by Effort. Normal is where more time stopped buying score on the
+/// Indexed by Effort. Beyond Normal, more time buys hardly any score on the
 /// functions of gawk and zlib.
 constexpr Plan Plans[] = {
     {5, {50, 10, 1}}, {7, {300, 13, 1}}, {MaxExactNodes, {3000, 18, 6}}};
@@ -71,7 +71,7 @@ Order layline::solveLayout(const FlowGraph &Graph,
     return Incoming;
 
   Order Found = runPhases(Problem(Graph, Model), Incoming, Options);
-  // The search rounds large counts, so the real score has the last word.
+  // The search rounds large counts, so confirm the gain with the exact score.
   if (Found != Incoming &&
       score(Graph, Found, Model) > score(Graph, Incoming, Model))
     return Found;

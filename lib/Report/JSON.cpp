@@ -173,8 +173,8 @@ void layline::writeHTML(const Report &R, SourceReader ReadSource,
 
   auto [Head, Tail] = Page.split(DataMark);
   OS << Head;
-  // Nothing but a '<' can end a script element, and JSON has it only in
-  // strings, where an escape does as well.
+  // A "</script>" in the data would end its element. JSON has '<' only inside
+  // strings, where it can be escaped.
   for (char C : Data)
     if (C == '<')
       OS << "\\u003c";

@@ -144,7 +144,7 @@ Expected<Record> Reader::finish() {
   for (auto &[Symbol, F] : Functions) {
     F.Symbol = Symbol;
     F.Name = demangle(Symbol);
-    // Its branches were guessed, but placement had nothing to say.
+    // The function has remarks on its branches, but none from placement.
     if (!F.wasMeasured() && !F.WhyKept)
       F.WhyKept = "there was no order to choose";
     Result.Functions.push_back(std::move(F));

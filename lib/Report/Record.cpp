@@ -36,14 +36,14 @@ struct SourceBranch {
 };
 } // namespace
 
-/// Which instruction of a statement comes first differs between compiles.
+/// Drops the column: a successor's first instruction differs between compiles.
 static SourceLocation lineOf(const SourceLocation &L) {
   return {L.File, L.Line, 0};
 }
 
 static std::optional<WrongGuess> judge(const SourceBranch &Branch) {
   auto Hottest = max_element(Branch.Counts, less_second());
-  // A guess is wrong only if even the copy that did best is.
+  // Copies of a branch may be guessed differently. Judge the best guess.
   std::optional<WrongGuess> Best;
   for (const Guess *G : Branch.Guesses) {
     auto Guessed = Branch.Counts.find(lineOf(G->To));
@@ -54,8 +54,8 @@ static std::optional<WrongGuess> judge(const SourceBranch &Branch) {
   }
   if (!Best || !Best->cost())
     return std::nullopt;
-  // Only the first arm of an `if` is sure to be a statement of its own: the
-  // other may be just the code that follows, where a hint does nothing.
+  // If the guess was the `then` arm of an `if`, mark that unlikely. The other
+  // successor may be just the code after the `if`, where a hint does nothing.
   const Guess &G = Best->Guessed;
   if (Branch.Counts.size() == 2 && G.Branch < G.To &&
       (G.To.Line < Best->Actual.Line || Best->Actual.Line < G.Branch.Line)) {

@@ -27,7 +27,7 @@ static Error withModule(StringRef Path, function_ref<Error(Module &)> Use) {
 
 static Error save(const Module &M, StringRef Path) {
   return writeToOutput(Path, [&](raw_ostream &OS) {
-    // The order of uses decides ties in the optimiser.
+    // Use-list order breaks ties in the optimiser, so the code depends on it.
     WriteBitcodeToFile(M, OS, /*ShouldPreserveUseListOrder=*/true);
     return Error::success();
   });

@@ -21,7 +21,7 @@ namespace layline {
 /// The unoptimised bitcode of each unit of a program, in temporary files.
 class Bitcode {
 public:
-  /// Works on the module of the unit with an index. Calls run in parallel.
+  /// Changes a module, given its unit's index. Calls run in parallel.
   using Editor = llvm::function_ref<llvm::Error(size_t, llvm::Module &)>;
 
   /// Runs the front end on \p Sources, and \p Edit, if any, on what it makes.

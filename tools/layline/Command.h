@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_TOOLS_COMMAND_H
-#define LAYLINE_TOOLS_COMMAND_H
+#ifndef LAYLINE_TOOLS_LAYLINE_COMMAND_H
+#define LAYLINE_TOOLS_LAYLINE_COMMAND_H
 
 #include "OutputFile.h"
 #include "llvm/Support/CommandLine.h"
@@ -16,8 +16,8 @@ namespace layline {
 
 class Invocation;
 
-/// A subcommand of the form `layline NAME FILE... -- CLANG FLAGS`. To define
-/// one as a global is to register it.
+/// A subcommand of the form `layline NAME FILE... -- CLANG FLAGS`. The
+/// constructor registers it, so each is defined as a global.
 struct Command : llvm::cl::SubCommand {
   using Action = llvm::Error (*)(Invocation &);
 
@@ -46,4 +46,4 @@ llvm::cl::OptionCategory &toolCategory();
 
 } // namespace layline
 
-#endif // LAYLINE_TOOLS_COMMAND_H
+#endif // LAYLINE_TOOLS_LAYLINE_COMMAND_H

@@ -72,7 +72,7 @@ Expected<Compiler> Compiler::find(StringRef Clang, InputFiles &Inputs) {
 Expected<std::string> Compiler::run(const Unit &U, ArrayRef<StringRef> Flags,
                                     StringRef Output, unsigned Seconds) const {
   std::string LoadFlag = pluginFlag();
-  // Of two flags the later wins, so the level is only a default.
+  // The last -O wins, so this one is only a default.
   SmallVector<StringRef, 64> Command = {Clang, "-O2"};
   if (!U.Directory.empty())
     append_values(Command, "-working-directory", U.Directory);
@@ -102,7 +102,8 @@ static Error notSource(const Unit &U) {
                            "'; is it C, C++ or LLVM IR?");
 }
 
-/// Otherwise paths lose the part that they share with the directory.
+/// Without this flag, clang strips from each path in debug locations the prefix
+/// that it shares with the working directory.
 static constexpr StringLiteral WholePaths = "-fdebug-compilation-dir=.";
 
 Expected<std::unique_ptr<MemoryBuffer>>
@@ -193,8 +194,8 @@ void Compiler::findNamedInputs(ArrayRef<std::string> Flags,
   // Without something to link, clang would list no link.
   SmallVector<StringRef, 64> Command = {Clang, "-###", "-lc"};
   append_range(Command, Flags);
-  // The flags need not make a valid link, and most errors leave the jobs
-  // listed.
+  // The flags need not make a valid link. Clang lists the jobs despite most
+  // errors, so read its output either way.
   Expected<std::string> Jobs = runProgram(Command);
   Inputs.addFromJobs(Jobs ? *Jobs : toString(Jobs.takeError()));
 }
@@ -202,10 +203,10 @@ void Compiler::findNamedInputs(ArrayRef<std::string> Flags,
 void Compiler::findLinkInputs(ArrayRef<Unit> Units, ArrayRef<std::string> Flags,
                               InputFiles &Inputs) const {
   std::vector<std::string> Arguments = Flags;
-  // LLD lists nothing for a link that fails.
+  // LLD writes no dependency file if the link fails, so make it succeed.
   append_values(Arguments, "-Wl,--unresolved-symbols=ignore-all",
                 "-Wl,--noinhibit-exec");
-  // If it fails all the same, the real link has the last word.
+  // If it still fails, the real link finds the inputs or reports the error.
   consumeError(link(Units, Arguments, &Inputs).takeError());
 }
 

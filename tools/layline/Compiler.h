@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_TOOLS_COMPILER_H
-#define LAYLINE_TOOLS_COMPILER_H
+#ifndef LAYLINE_TOOLS_LAYLINE_COMPILER_H
+#define LAYLINE_TOOLS_LAYLINE_COMPILER_H
 
 #include "Inputs.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -44,7 +44,7 @@ public:
   /// Adds what a compile of \p U reads. It runs the preprocessor. Thread-safe.
   llvm::Error findCompileInputs(const Unit &U, InputFiles &Inputs) const;
 
-  /// Adds what \p Flags name, were they given to a link. It runs no job.
+  /// Adds the files that \p Flags would name in a link, by `clang -###`.
   void findNamedInputs(llvm::ArrayRef<std::string> Flags,
                        InputFiles &Inputs) const;
 
@@ -71,4 +71,4 @@ llvm::Error forEachUnit(llvm::ArrayRef<Unit> Units, unsigned Jobs,
 
 } // namespace layline
 
-#endif // LAYLINE_TOOLS_COMPILER_H
+#endif // LAYLINE_TOOLS_LAYLINE_COMPILER_H

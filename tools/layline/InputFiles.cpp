@@ -55,13 +55,13 @@ void InputFiles::addResponseFiles(ArrayRef<std::string> Arguments) {
   auto Expanded = map_to_vector(
       Arguments, [](const std::string &Argument) { return Argument.c_str(); });
   BumpPtrAllocator Memory;
-  // Here and below, the program that needs a bad file reports it.
+  // Errors are ignored here and below: the tool that needs a file reports them.
   consumeError(cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine, this)
                    .expandResponseFiles(Expanded));
 }
 
-/// Returns true if \p Value may name a file to read. Not every value can count:
-/// `-o fast -- -ffp-contract=fast` must work twice.
+/// Returns true if \p Value of \p Flag may name a file to read. Counting every
+/// value would refuse `-o fast -- -ffp-contract=fast` once `fast` exists.
 static bool mayNameInput(StringRef Flag, StringRef Value) {
   static const Regex TakesName(
       "^--?(D|MT|h|o|soname|main-file-name|dependency-file)(=|$)");
@@ -149,7 +149,8 @@ void InputFiles::addFromRules(StringRef Path, StringRef Directory) {
   auto Rules = MemoryBuffer::getFile(Path);
   if (!Rules)
     return;
-  // GNU ld escapes nothing, so only the empty rules show where a name ends.
+  // GNU ld does not escape spaces, so a list of prerequisites is ambiguous.
+  // Read the empty rule, "name:", that each file also has.
   for (StringRef Line : split((*Rules)->getBuffer(), '\n'))
     if (Line.consume_back(":")) {
       add(Line, Directory);

@@ -27,8 +27,8 @@ public:
   /// Adds the response files among \p Arguments, and those that they name.
   void addResponseFiles(llvm::ArrayRef<std::string> Arguments);
 
-  /// Adds the programs, configuration files, and files and libraries on command
-  /// lines that appear in \p Listing, which `clang -###` printed.
+  /// Adds the programs, configuration files, inputs and libraries that appear
+  /// in \p Listing, the output of `clang -###`.
   void addFromJobs(llvm::StringRef Listing, llvm::StringRef Directory = "");
 
   /// Adds what the dependency file at \p Path lists, if there is one. It needs

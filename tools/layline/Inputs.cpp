@@ -30,13 +30,13 @@ static size_t unwantedLength(ArrayRef<const char *> Arguments) {
       "--?save-(temps|stats).*|-f(time-trace|proc-stat-report|module-output|"
       "(debug|file)-prefix-map=|(save-)?optimization-record).*|"
       "-f(pass-)?plugin=(.*/)?" LAYLINE_PLUGIN_NAME ")$");
-  // Their paths need not hold in a unit's directory.
+  // Linker inputs are relative to our directory, and not to the unit's.
   static const Regex ForLinker("^[^-].*\\.(a|o|so(\\.[0-9]+)*)$");
   static const Regex OurConfig("(^|[/=])layline(-lto)?\\.cfg$");
   StringRef Flag = Arguments.front();
   StringRef Next = Arguments.size() > 1 ? Arguments[1] : "";
-  // CMake names its precompiled headers so. Whichever compiler built one, the
-  // header itself is included as well.
+  // CMake passes `-Xclang -include-pch -Xclang FILE`. Another compiler may have
+  // built FILE, and CMake includes the header itself too, so drop it.
   if (Flag == "-Xclang" && Next == "-include-pch")
     return 4;
   if (WithValue.match(Flag) || (Flag == "--config" && OurConfig.match(Next)))
@@ -71,7 +71,8 @@ static Error addArguments(Unit &U, ArrayRef<std::string> Given,
   return Error::success();
 }
 
-/// Replaces the compiler at the start of \p Command by what its name implies.
+/// Replaces the compiler at the start of \p Command by the flags that its name
+/// implies: sparc64-linux-gnu-g++ gives a --target and a --driver-mode.
 static void replaceCompiler(std::vector<std::string> &Command) {
   auto Name = [&] { return sys::path::filename(Command.front()); };
   while (Command.size() > 1 &&
@@ -199,7 +200,8 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
   }
 
   for (Unit &U : Units) {
-    // A -x among the flags acts only on the files that follow it.
+    // A -x acts on the files that follow it. So end the effect of a database
+    // entry's, and without a database put the flags before the file.
     if (!Database.empty())
       append_values(U.Arguments, "-x", "none");
     size_t Own = U.Arguments.size();

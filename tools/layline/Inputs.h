@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_TOOLS_INPUTS_H
-#define LAYLINE_TOOLS_INPUTS_H
+#ifndef LAYLINE_TOOLS_LAYLINE_INPUTS_H
+#define LAYLINE_TOOLS_LAYLINE_INPUTS_H
 
 #include "InputFiles.h"
 #include "llvm/ADT/ArrayRef.h"
@@ -42,4 +42,4 @@ bool isCxx(const Unit &U);
 
 } // namespace layline
 
-#endif // LAYLINE_TOOLS_INPUTS_H
+#endif // LAYLINE_TOOLS_LAYLINE_INPUTS_H

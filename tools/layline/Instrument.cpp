@@ -26,7 +26,8 @@ static Error runInstrument(Invocation &Call) {
   if (Error E = Call.prepare())
     return E;
 
-  // Only calls that leave the whole program are timed, so all is read first.
+  // Only calls that leave the program are timed, so the definitions of all
+  // units must be known before any is instrumented.
   Bitcode Code;
   if (Error E = Code.emit(Call.compiler(), Call.units(), Call.jobs()))
     return E;
@@ -39,7 +40,8 @@ static Error runInstrument(Invocation &Call) {
   Scratch Directory;
   if (Error E = Directory.create())
     return E;
-  // In the program's language, which the flags suit.
+  // The runtime gets the user's flags, such as -std=, so it must be in the
+  // program's language.
   std::string Runtime =
       Directory.path(any_of(Call.units(), isCxx) ? "runtime.cpp" : "runtime.c");
   if (Error E = writeToOutput(Runtime, [](raw_ostream &OS) {

@@ -26,7 +26,7 @@ struct Disposition {
 };
 } // namespace
 
-/// Read before main, where LLVM puts its own handlers in their place.
+/// The inherited handlers, read before InitLLVM replaces them in main.
 static const Disposition Dispositions[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT,
                                            SIGTERM};
 

@@ -22,8 +22,8 @@ namespace layline {
 /// run on a thread of their own, so they can do anything.
 llvm::Error runInterruptibly(llvm::function_ref<llvm::Error()> Work);
 
-/// No action starts while the result lives. Hold it to make something and
-/// register its removal in one step, and never while waiting for long.
+/// Holds back the actions while the result lives. Use it to create something
+/// and register its removal atomically. Never hold it during a long wait.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> deferInterrupts();
 
 /// Registers an action for as long as it lives. Once actions have begun, its

@@ -29,7 +29,8 @@ Error Invocation::prepare(ArrayRef<std::string> UnitFlags) {
   if (!Output.replacesFile())
     return Error::success();
 
-  // Only clang and the linker know the rest. The quickest to find come first.
+  // Only clang and the linker know the other inputs. Ask the cheapest questions
+  // first, and check after each, so that a refusal comes early.
   if (Error E = checkOutput())
     return E;
   Clang.findNamedInputs(ClangFlags, Inputs);
@@ -44,7 +45,7 @@ Error Invocation::prepare(ArrayRef<std::string> UnitFlags) {
 }
 
 Error Invocation::write(StringRef Contents) {
-  // The work itself may have shown more inputs.
+  // The work may have found more inputs, such as #pragma comment(lib).
   if (Error E = checkOutput())
     return E;
   return Output.write(Contents);

@@ -22,9 +22,9 @@ public:
              InputFiles &Inputs)
       : Options(Options), ClangFlags(ClangFlags), Inputs(Inputs) {}
 
-  /// Finds the units, with \p UnitFlags added, and the compiler, and checks the
-  /// output. It must come before the methods below, and after any addInput that
-  /// is to fail early.
+  /// Finds the units and the compiler, adds \p UnitFlags to each unit, and
+  /// checks the output against the inputs so far. Call it before any method but
+  /// addInput.
   llvm::Error prepare(llvm::ArrayRef<std::string> UnitFlags = {});
 
   void addInput(const llvm::Twine &Path) { Inputs.add(Path); }

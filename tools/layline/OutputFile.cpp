@@ -31,8 +31,9 @@ static std::optional<int> descriptorAt(StringRef Path) {
   return std::nullopt;
 }
 
-/// Unlike real_path, this works if the last link dangles. It stops at a
-/// descriptor, whose file is the shell's to truncate or append to.
+/// Resolves the symbolic links of \p Path. Unlike real_path, this works if the
+/// last link dangles. It stops at /dev/fd/N, since the shell has already chosen
+/// whether to truncate that file or to append.
 static std::error_code followLinks(SmallString<128> &Path) {
   constexpr unsigned MaxLinks = 40;
   for (unsigned I = 0; I < MaxLinks; ++I) {
@@ -65,7 +66,8 @@ Error OutputFile::open(StringRef NewName, Product NewKind) {
   Target = Name;
   if (std::error_code EC = followLinks(Target))
     return failure(Name, EC);
-  // By its name, so that a link which the system would not follow is refused.
+  // Use Name and not Target, so that a link which the kernel refuses to follow
+  // (fs.protected_symlinks) is an error.
   fs::file_status Status;
   std::error_code EC = fs::status(Name, Status);
   if (std::optional<int> FD = descriptorAt(Target)) {
@@ -81,7 +83,8 @@ Error OutputFile::open(StringRef NewName, Product NewKind) {
     return failure(Name,
                    fs::access(directoryOf(Target), fs::AccessMode::Write));
   case fs::file_type::fifo_file:
-    // A program cannot run from one. It may go to /dev/null, for the recipe.
+    // A program cannot run from a FIFO. Devices are allowed, since `tune -o
+    // /dev/null` is a way to get only the recipe.
     if (Kind == Product::Program)
       return Refuse();
     [[fallthrough]];
@@ -111,7 +114,7 @@ static std::error_code writeAll(int FD, StringRef Contents, bool Close) {
 static fs::perms keptMode(fs::perms Old, Product Kind) {
   // Set-user-ID and the like were granted to the old contents.
   fs::perms Mode = Old & fs::all_all;
-  // A program that nobody could run is for all who may read it.
+  // If nobody could execute the old file, let its readers execute the program.
   if (Kind == Product::Program && !(Mode & fs::all_exe))
     Mode |= fs::perms((Mode & fs::all_read) >> 2);
   return Mode;
@@ -124,8 +127,8 @@ std::error_code OutputFile::replace(StringRef Contents) const {
                    : Kind == Product::Program ? fs::all_all
                                               : fs::all_read | fs::all_write;
 
-  // Beside the target, so that it can take its name in one step. TempFile would
-  // take a % in the directory's name for a part of the pattern.
+  // Write beside the target, so that the rename is atomic. fs::TempFile would
+  // treat a % in the directory's name as part of the pattern.
   SmallString<128> Temporary;
   fs::createUniquePath(".layline-%%%%%%%%%%%%", Temporary,
                        /*MakeAbsolute=*/false);

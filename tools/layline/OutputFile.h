@@ -26,7 +26,7 @@ public:
 
   llvm::Error write(llvm::StringRef Contents);
 
-  /// Returns true if to write would destroy what a file holds.
+  /// Returns true if write() would replace an existing file.
   bool replacesFile() const;
 
   bool isStandardOutput() const;

@@ -60,7 +60,8 @@ static Expected<Record> recordOf(const Compiler &C, const Unit &U,
   return readRemarks((*Remarks)->getBuffer(), U.Directory);
 }
 
-/// The counts take a compile of their own: with a profile, nothing is guessed.
+/// Adds the counts of the profile to \p R. That takes a second compile, since a
+/// function with a profile gets no guesses.
 static Error addCounts(const Compiler &C, const Unit &U, Record &R) {
   SmallString<128> Path(Profile);
   if (std::error_code EC = sys::fs::make_absolute(Path))
@@ -131,7 +132,7 @@ static Error runReport(Invocation &Call) {
   if (!Profile.empty()) {
     if (auto EC = sys::fs::access(Profile, sys::fs::AccessMode::Exist))
       return createFileError(Profile, EC);
-    // Clang takes a directory for the file of this name in it.
+    // Given a directory, clang reads default.profdata in it.
     Call.addInput(Profile +
                   (sys::fs::is_directory(Profile) ? "/default.profdata" : ""));
   }

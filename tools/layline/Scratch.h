@@ -14,7 +14,8 @@
 
 namespace layline {
 
-/// A private directory. It goes with everything in it, even on a signal.
+/// A private directory, removed with its contents on destruction or on a
+/// signal.
 class Scratch {
 public:
   ~Scratch() { remove(); }

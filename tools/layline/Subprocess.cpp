@@ -21,13 +21,13 @@ using namespace layline;
 
 /// Kills \p Leader and its process group. Returns false if it had ended.
 static bool killGroup(pid_t Leader) {
-  // It comes first, since it may not have made its group yet.
+  // Kill the leader first, since it may not have created its group yet.
   bool Killed = !kill(Leader, SIGKILL);
   kill(-Leader, SIGKILL);
   return Killed;
 }
 
-/// The same, but returns only when none of them can write a file any more.
+/// Like killGroup, but waits until all are dead and can write no more files.
 static void killGroupAndWait(pid_t Leader) {
   // Orphans become our children, for which we can wait.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -43,7 +43,8 @@ Expected<std::string> layline::runProgram(ArrayRef<StringRef> Command,
   if (Error E = Directory.create())
     return E;
   std::string Log = Directory.path("log"), Problem;
-  // A program that is killed cannot remove its own temporary files.
+  // A killed program cannot remove its temporary files, so have it put them in
+  // our directory.
   std::string Temporaries = ("TMPDIR=" + Directory.path()).str();
   SmallVector<StringRef, 64> Environment = {Temporaries};
   for (char **Variable = environ; *Variable; ++Variable)
@@ -52,7 +53,8 @@ Expected<std::string> layline::runProgram(ArrayRef<StringRef> Command,
 
   auto Deferred = deferInterrupts();
   bool Failed = false;
-  // Detached, it leads a group that has the linker or a wrapper's clang in it.
+  // Detaching gives the child a process group, through which we can also kill
+  // what it starts, such as the linker.
   sys::ProcessInfo Child = sys::ExecuteNoWait(
       Command.front(), Command, Environment, {StringRef(), Log, Log},
       /*MemoryLimit=*/0, &Problem, &Failed, /*AffinityMask=*/nullptr,
@@ -62,7 +64,8 @@ Expected<std::string> layline::runProgram(ArrayRef<StringRef> Command,
   OnInterrupt Stop([&] { killGroupAndWait(Child.Pid); });
   Deferred.unlock();
 
-  // LLVM's own time limit is one alarm for all threads.
+  // sys::Wait's timeout uses one alarm for the process, so it is not
+  // thread-safe.
   std::promise<void> Ended;
   auto Killed =
       std::async(std::launch::async, [&, Future = Ended.get_future()] {

@@ -56,7 +56,7 @@ static std::string shellWords(ArrayRef<std::string> Words) {
   return Line;
 }
 
-/// Clang's own message is the first line after ours.
+/// Returns clang's first line, which follows our "cannot compile" line.
 static StringRef summary(StringRef Problem) {
   return Problem.split('\n').second.split('\n').first;
 }

@@ -18,7 +18,7 @@ enum class Effort { Low, Normal, High };
 
 struct SolverOptions {
   ScoreModel Model;
-  /// The thesis's K: chain merging splits no chain of more nodes than this.
+  /// Chain merging splits no chain of more nodes than this (K in the docs).
   unsigned SplitThreshold = 16;
   Effort Level = Effort::Normal;
 };

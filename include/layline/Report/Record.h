@@ -26,14 +26,14 @@ struct SourceLocation {
   bool operator<(const SourceLocation &O) const { return key() < O.key(); }
 };
 
-/// The likeliest way of a branch or a switch.
+/// The successor of a branch or a switch that the estimate finds likeliest.
 struct Guess {
   SourceLocation Branch, To;
   double Percent = 0;
   std::string Reason;
 };
 
-/// How often a profile saw one copy of a branch go each way.
+/// A profile's count for each successor of one copy of a branch.
 struct BranchCounts {
   SourceLocation Branch;
   std::vector<std::pair<SourceLocation, uint64_t>> Successors;
@@ -41,7 +41,7 @@ struct BranchCounts {
 
 struct WrongGuess {
   Guess Guessed;
-  /// The way that was taken most.
+  /// The successor that was taken most.
   SourceLocation Actual;
   uint64_t GuessedCount = 0, ActualCount = 0;
   /// The attribute that would correct the guess, and where it goes.

@@ -12,10 +12,10 @@
 
 namespace layline {
 
-/// Symbols, paths and source may hold any bytes, and JSON only UTF-8.
+/// Returns \p Text with invalid UTF-8 replaced, since JSON allows no other.
 llvm::json::Value jsonText(llvm::StringRef Text);
 
-/// Keeps a name from sending commands to the terminal.
+/// Returns \p Text, escaped if it could send commands to a terminal.
 std::string printable(llvm::StringRef Text);
 
 } // namespace layline

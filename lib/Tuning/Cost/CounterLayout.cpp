@@ -22,7 +22,7 @@ static StringRef declaredCallee(const Instruction &I) {
                                             : "memcpy";
   const auto *Call = dyn_cast<CallBase>(&I);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  // Nothing can be timed behind these.
+  // Timing needs code after the call, which must run exactly once.
   if (!Callee || !Callee->isDeclaration() || Callee->isIntrinsic() ||
       Call->isMustTailCall() || Call->doesNotReturn() ||
       Call->hasFnAttr(Attribute::ReturnsTwice))

@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The counters are: the runs of each block; the mispredictions of each; the
-// data misses; and two for each call that may leave the program, the ticks
-// around it and the ticks around nothing.
+// A function's counters are, in order: the runs of each block; the
+// mispredictions in each block; the data cache misses; and two for each call to
+// a declaration, which sum its ticks and the ticks of reading the clock.
 //
 //===----------------------------------------------------------------------===//
 
@@ -43,6 +43,7 @@ struct CounterLayout {
   };
   llvm::SmallVector<Call, 16> Calls;
   size_t Blocks = 0;
+  /// Changes with the blocks and the calls, which shows a stale profile.
   uint64_t Hash;
 };
 

@@ -4,12 +4,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// The line of an anchor's scope is its position, from 1, in a table of source
-// functions, frequencies and miss rates. A subprogram has the line of its first
-// anchor.
-//
-//===----------------------------------------------------------------------===//
 
 #include "FrequencyScopes.h"
 #include "llvm/IR/DIBuilder.h"
@@ -57,7 +51,8 @@ static void addScopes(const FunctionFrequencies &Function,
       }
       I.setDebugLoc(DILocation::get(Context, Before ? Before->getLine() : 0,
                                     ++Column, Block));
-      // Two calls are two places, once they are inlined.
+      // Start a new scope after each call, so that two inlined copies of one
+      // callee are different instances.
       if (isa<CallBase>(I) && !isa<IntrinsicInst>(I))
         Block = nullptr;
     }
@@ -77,7 +72,8 @@ void layline::addFrequencyScopes(Module &M,
 
   DIBuilder Builder(M);
   DIFile *File = Builder.createFile(M.getSourceFileName(), "");
-  // For profiling, the unroller and the vectoriser note their factors.
+  // DebugInfoForProfiling makes the unroller and the vectoriser record their
+  // factors in the locations.
   Builder.createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C), File, "",
                             /*isOptimized=*/true, "", 0, "",
                             DICompileUnit::NoDebug, 0,
@@ -111,7 +107,8 @@ SourceId ScopeReader::source() const {
 
 std::optional<ScopeReader::Instance>
 ScopeReader::instanceAt(const DILocation *Location) {
-  // From the outermost call that is not known yet, inwards.
+  // An inlined scope's frequency is its own times its call site's. Collect the
+  // inlined-at chain up to the first cached link, then multiply inwards.
   SmallVector<const DILocation *, 8> Chain;
   for (; Location && !Known.contains(Location);
        Location = Location->getInlinedAt())
@@ -125,7 +122,8 @@ ScopeReader::instanceAt(const DILocation *Location) {
     SourceId Id = entryAt(Scope->getSubprogram()->getLine()).Id;
     if (Here && Here->Number && InlinedCalls.insert({Here->Number, Id}).second)
       Inlined[Id] += Here->Frequency;
-    // Code that was merged from two anchors has neither.
+    // An instruction merged from two scopes gets their parent, the subprogram,
+    // and so has no frequency.
     const auto *Block = dyn_cast<DILexicalBlock>(Scope);
     if (Here && Block) {
       auto Number = Numbers.try_emplace({Here->Number, Block->getLine()},

@@ -5,9 +5,21 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Branch weights steer the optimiser, and decay in it. Debug locations do
-// neither. So each stretch of source gets a scope of its own, an anchor, which
-// stands for its frequency, and each instruction gets a column of its own.
+// To compare pipelines, the cost model needs frequencies that survive the
+// optimiser and do not influence it. Branch weights fail on both counts, but
+// debug locations pass: LLVM keeps them up through inlining and unrolling, and
+// decides nothing by them.
+//
+// So each block gets a DILexicalBlock, its "frequency scope", whose line is a
+// 1-based index into !layline.frequencies. Each instruction gets a column of
+// its own, by which its copies are recognised later. A DISubprogram has the
+// line of its first scope.
+//
+//   %x = load i32, ptr %p, !dbg !1
+//   !1 = !DILocation(line: 40, column: 3, scope: !2)
+//   !2 = distinct !DILexicalBlock(line: 2, ...)
+//   !layline.frequencies = !{!3, !4}
+//   !4 = !{i64 <SourceId>, double <frequency>, double <miss rate>}
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,17 +39,17 @@ namespace layline {
 struct FunctionFrequencies {
   llvm::Function *F;
   SourceId Id;
-  /// For each block, its runs for each run of the function.
+  /// Each block's frequency, relative to the entry.
   std::vector<double> Frequencies;
-  /// For each block, its mispredictions for each run of the block.
+  /// Each block's mispredictions for one run of the block.
   std::vector<double> MissRates;
 };
 
-/// Replaces the debug information of \p M. Files and lines stay.
+/// Replaces the debug information of \p M, keeping only files and lines.
 void addFrequencyScopes(llvm::Module &M,
                         llvm::ArrayRef<FunctionFrequencies> Functions);
 
-/// Reads the anchors in one optimised function.
+/// Reads the frequency scopes in one optimised function.
 class ScopeReader {
 public:
   explicit ScopeReader(const llvm::Function &F);
@@ -45,17 +57,17 @@ public:
   /// Returns the source function whose body this is, or 0.
   SourceId source() const;
 
-  /// An anchor at one place where it was inlined.
+  /// A scope together with the chain of call sites that it was inlined through.
   struct Instance {
-    /// Equal for all copies that the optimiser made of that code.
+    /// Shared by all copies of the instance, such as those of unrolling.
     unsigned Number;
-    /// The runs of all those copies, for each run of the function.
+    /// The total over those copies, relative to the function's entry.
     double Frequency;
     double MissRate = 0;
   };
   std::optional<Instance> instanceAt(const llvm::DILocation *Location);
 
-  /// The runs of the inlined functions that instanceAt has met.
+  /// How often each inlined function that instanceAt has met runs.
   const std::map<SourceId, double> &inlined() const { return Inlined; }
 
 private:
@@ -68,7 +80,7 @@ private:
   const llvm::Function &F;
   const llvm::NamedMDNode *Table;
   llvm::DenseMap<const llvm::DILocation *, std::optional<Instance>> Known;
-  /// By the number of the call's place, and the anchor.
+  /// Maps a call site's instance number and a scope's line to a new number.
   llvm::DenseMap<std::pair<unsigned, unsigned>, unsigned> Numbers;
   llvm::DenseSet<std::pair<unsigned, SourceId>> InlinedCalls;
   std::map<SourceId, double> Inlined;

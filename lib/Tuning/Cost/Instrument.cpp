@@ -4,6 +4,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// The instrumenter counts each block, times calls that leave the program, and
+// feeds branches and loads to the simulators in Runtime.c. In outline:
+//
+//   bb:                        bb:
+//                                ++runs[bb]
+//     %x = load i32, ptr %p      data_misses += __layline_load(%p)
+//                                %x = load i32, ptr %p
+//     call @puts(%s)       =>    %t = readcyclecounter
+//                                call @puts(%s)
+//                                ticks[call] += readcyclecounter - %t
+//     br i1 %c, ...              mispredictions[bb] += __layline_branch(id, %c)
+//                                br i1 %c, ...
+//
+//===----------------------------------------------------------------------===//
 
 #include "CounterLayout.h"
 #include "layline/Tuning/Cost/Profile.h"
@@ -22,7 +37,7 @@
 using namespace llvm;
 using namespace layline;
 
-/// Returns what decides where \p I goes, if that can vary.
+/// Returns the condition or target of \p I, if it can be mispredicted.
 static Value *controllingValue(Instruction &I) {
   if (auto *Branch = dyn_cast<BranchInst>(&I))
     return Branch->isConditional() ? Branch->getCondition() : nullptr;
@@ -32,7 +47,8 @@ static Value *controllingValue(Instruction &I) {
   return Call && Call->isIndirectCall() ? Call->getCalledOperand() : nullptr;
 }
 
-/// Returns the address that \p I loads from, unless it is a plain variable's.
+/// Returns the address that \p I loads from. A fixed place in a local or global
+/// variable is taken to be cached, and gives null.
 static Value *loadedAddress(Instruction &I) {
   auto *Load = dyn_cast<LoadInst>(&I);
   if (!Load || Load->getPointerAddressSpace() ||
@@ -47,7 +63,8 @@ class Instrumenter {
 public:
   explicit Instrumenter(Function &F)
       : F(F), Counters(F), Builder(F.getContext()),
-        // With the hash in the name, no linker merges counters of two sizes.
+        // The hash keeps the linker from merging the counters of two different
+        // bodies of an inline function.
         Name(createPGOFuncNameVar(F, (RecordPrefix + getIRPGOFuncName(F) + ":" +
                                       utohexstr(Counters.Hash))
                                          .str())) {}
@@ -63,7 +80,8 @@ private:
                              Builder.getInt32(Counter), Step});
   }
 
-  /// Adds what the runtime's \p Callee returns, unless it has paused.
+  /// Inserts `if (!__layline_pause) Counter += Callee(Arguments)` before \p At.
+  /// If \p Advances, the else branch counts the pause down.
   void simulate(Instruction &At, size_t Counter, StringRef Callee,
                 ArrayRef<Value *> Arguments, bool Advances);
 
@@ -99,7 +117,7 @@ void Instrumenter::simulate(Instruction &At, size_t Counter, StringRef Callee,
 }
 
 void Instrumenter::countBlocks() {
-  // To simulate splits blocks, so that comes last.
+  // simulate() splits blocks, so collect its instructions first.
   SmallVector<std::pair<Instruction *, size_t>, 64> Events;
   for (auto [Index, BB] : enumerate(F)) {
     if (BB.getFirstInsertionPt() == BB.end())
@@ -135,7 +153,7 @@ void Instrumenter::timeCalls(const StringSet<> &Defined) {
     return Builder.CreateIntrinsic(Intrinsic::readcyclecounter, {});
   };
   auto Span = [&](Value *From, Value *To) {
-    // What takes longer than about 0.1 ms is mostly waiting.
+    // A call of more than about 0.1 ms is mostly waiting, so cap it.
     constexpr uint64_t MaxTicks = 1 << 18;
     Value *Ticks = Builder.CreateSub(To, From);
     return Builder.CreateBinaryIntrinsic(Intrinsic::umin, Ticks,
@@ -159,7 +177,7 @@ void Instrumenter::timeCalls(const StringSet<> &Defined) {
 
 void layline::instrumentModule(Module &M, const StringSet<> &Defined) {
   for (Function &F : M) {
-    // The counters are memory, whatever the source has promised.
+    // Even a `const` or `pure` function now writes to its counters.
     if (!F.isIntrinsic()) {
       F.removeFnAttr(Attribute::Memory);
       for (Instruction &I : instructions(F))

@@ -1,4 +1,4 @@
-//===- Loops.cpp - The loops of final machine code ------------------------===//
+//===- Loops.cpp - What the loops of final machine code waste -------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -64,7 +64,7 @@ private:
   double Iterations;
   /// The blocks of IR that the loop was made from.
   SmallPtrSet<const BasicBlock *, 16> Sources;
-  /// Spills have no line, and take that of their neighbours.
+  /// The last line seen. Spills have no line of their own, and get this one.
   SourceLine Here;
   bool HasSeenLoopBranch = false;
   std::map<std::tuple<StringRef, std::string, int64_t, StringRef>, double>
@@ -76,7 +76,8 @@ bool LoopAudit::isInvariant(const Value *Address, unsigned Depth) const {
   const auto *I = dyn_cast<Instruction>(Address);
   if (!I || !Sources.contains(I->getParent()))
     return true;
-  // Address arithmetic is copied to the blocks that use it.
+  // CodeGenPrepare sinks address arithmetic into the blocks that use it, so an
+  // invariant address may be computed inside the loop.
   return Depth < 4 && isa<GetElementPtrInst, CastInst>(I) &&
          all_of(
              I->operand_values(),
@@ -117,7 +118,8 @@ void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
     if (!L.contains(Succ) || MBB.isLayoutSuccessor(Succ) ||
         Runs < NearlyAlways * Iterations)
       continue;
-    // A loop needs one jump, and a conditional one can also end it.
+    // Every loop needs one taken branch. It is no waste if it is conditional,
+    // since it then serves as the exit test too.
     if (Flow.Edges.size() == 1 || std::exchange(HasSeenLoopBranch, true))
       record(Jump, Runs);
   }

@@ -20,15 +20,15 @@ namespace layline {
 
 class ScopeReader;
 
-/// In runs for each run of the function.
+/// Frequencies relative to the function's entry.
 struct BlockFlow {
   double Runs = 0;
   /// One for each successor.
   llvm::SmallVector<double, 2> Edges;
 };
 
-/// Returns, by block number, a flow that is conserved and as near as can be to
-/// what the anchors say. \p BFI shares runs among copies of the same code.
+/// Returns frequencies, by block number, that conserve flow and agree with
+/// \p Scopes as far as possible. \p BFI splits a count among copies of a block.
 std::vector<BlockFlow> inferFlow(const llvm::MachineFunction &MF,
                                  const llvm::MachineLoopInfo &Loops,
                                  const llvm::MachineBlockFrequencyInfo &BFI,
@@ -39,7 +39,8 @@ std::vector<LoopCost> auditLoops(const llvm::MachineLoopInfo &Loops,
                                  llvm::ArrayRef<BlockFlow> Flow,
                                  llvm::ArrayRef<Terms> Costs);
 
-/// No flag of an instruction says what it computes.
+/// Returns true if the name of the opcode starts with one of \p Prefixes. No
+/// target-independent property tells a division or a multiplication.
 bool hasOpcodePrefix(const llvm::MachineInstr &MI,
                      llvm::ArrayRef<llvm::StringRef> Prefixes);
 

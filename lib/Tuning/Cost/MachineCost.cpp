@@ -32,7 +32,8 @@ static double cyclesOf(const MachineInstr &MI, const TargetSchedModel &Model) {
   }
   if (Model.hasInstrItineraries())
     return Model.computeInstrLatency(&MI);
-  // LLVM has no model of SPARC V9. These are near an UltraSPARC III's.
+  // LLVM has no scheduling model for SPARC V9. These latencies are near an
+  // UltraSPARC III's.
   constexpr double Divide = 70, FloatDivide = 20, Multiply = 6;
   return hasOpcodePrefix(MI, {"SDIV", "UDIV"})           ? Divide
          : hasOpcodePrefix(MI, {"FDIV", "FSQRT"})        ? FloatDivide
@@ -40,7 +41,7 @@ static double cyclesOf(const MachineInstr &MI, const TargetSchedModel &Model) {
                                                          : 1;
 }
 
-/// Returns the terms of one run of \p MBB that do not depend on its way out.
+/// Returns the cost of one run of \p MBB, whichever successor follows.
 static Terms straightLineCost(const MachineBasicBlock &MBB,
                               const TargetSchedModel &Model) {
   constexpr auto Alone = MachineInstr::IgnoreBundle;
@@ -78,7 +79,7 @@ static bool canMispredict(const MachineInstr &MI) {
          (MI.isCall() && none_of(MI.explicit_operands(), IsSymbol));
 }
 
-/// Returns the terms that depend on how \p MBB is left.
+/// Returns the taken jumps and the mispredictions of all runs of \p MBB.
 static Terms branchCost(const MachineBasicBlock &MBB, const BlockFlow &Flow,
                         ScopeReader &Scopes) {
   Terms Sum;
@@ -89,13 +90,15 @@ static Terms branchCost(const MachineBasicBlock &MBB, const BlockFlow &Flow,
   double Rate = 0;
   for (const MachineInstr &MI : make_filter_range(MBB, canMispredict))
     if (auto Scope = Scopes.instanceAt(MI.getDebugLoc())) {
-      // An unrolled loop is left as often as before.
+      // A loop unrolled N times mispredicts its exit as often as before, in 1/N
+      // as many runs of the branch.
       unsigned Factor =
           MBB.isSuccessor(&MBB) ? MI.getDebugLoc()->getDuplicationFactor() : 1;
       Rate = std::max(Rate, Scope->MissRate * Factor);
     }
   Sum[Term::Branches] = Rate * Flow.Runs;
-  // The rate is that of all copies. This one misses only around its rarer way.
+  // The rate is an average over all copies of the branch, and this one may be
+  // more biased. Each trip to its rarer successor costs at most two misses.
   if (Flow.Edges.size() == 2 && !MBB.hasEHPadSuccessor())
     Sum[Term::Branches] =
         std::min(Sum[Term::Branches], 2 * *min_element(Flow.Edges));

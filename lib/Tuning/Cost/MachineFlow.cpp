@@ -5,9 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The copies of a source instruction together run as often as its anchor says.
-// So each instruction votes on the runs of its block, and LLVM's flow inference
-// settles what the votes leave open or get wrong.
+// All machine copies of an IR instruction together run as often as its
+// frequency scope says, so each gives a sample of its block's frequency.
+// Samples disagree where code has moved: a load hoisted out of a loop still
+// claims the loop's frequency. A block therefore takes the weighted median of
+// its samples. The flow inference of LLVM's sample profiles then fills in
+// blocks without samples, and makes inflow equal outflow.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +27,7 @@ using namespace llvm;
 using namespace layline;
 
 namespace {
-/// One source instruction, and the blocks that hold it.
+/// An instruction of the unoptimised IR, and the blocks that hold its copies.
 struct Origin {
   struct Copy {
     const MachineBasicBlock *Block;
@@ -41,7 +44,8 @@ struct Sample {
 };
 } // namespace
 
-/// The others take their locations from whatever is near.
+/// Returns false for instructions that the back end makes up, since they borrow
+/// the debug location of a neighbour.
 static bool comesFromSource(const MachineInstr &MI) {
   return !MI.isMetaInstruction() && !MI.isUnconditionalBranch() &&
          (MI.isCall() || !MI.isReturn()) && !MI.isMoveReg() &&
@@ -49,8 +53,8 @@ static bool comesFromSource(const MachineInstr &MI) {
          !MI.getFlag(MachineInstr::FrameDestroy);
 }
 
-/// An unrolled loop notes its factor on every copy. If the copies are in
-/// different blocks, each still does one iteration.
+/// Unrolling by 4 puts a duplication factor of 4 on each copy. That is right if
+/// the copies share a block, but in four blocks each stands for one iteration.
 static void spreadFactors(Origin &O, const MachineLoopInfo &Loops) {
   SmallDenseMap<std::pair<const MachineLoop *, unsigned>, unsigned, 4> Blocks;
   auto Peers = [&](const Origin::Copy &C) -> unsigned & {
@@ -99,10 +103,11 @@ static double weightedMedian(MutableArrayRef<Sample> Samples) {
   return Samples.back().Runs;
 }
 
-/// Returns the runs of each block that has a vote.
+/// Returns each block's median sample, if it has any. An instruction's
+/// frequency is split among its copies in proportion to \p Prior.
 static std::vector<std::optional<double>> sampleBlocks(ArrayRef<Origin> Origins,
                                                        ArrayRef<double> Prior) {
-  // Arithmetic is hoisted and sunk, while calls, stores and branches stay.
+  // Trust calls, stores and branches more: they are seldom hoisted or sunk.
   constexpr double PinnedWeight = 4;
   std::vector<SmallVector<Sample, 8>> Samples(Prior.size());
   for (const Origin &O : Origins) {
@@ -152,7 +157,7 @@ conserveFlow(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
 
   ProfiParams Costs;
   Costs.CostBlockInc = Costs.CostBlockDec = 10;
-  // What never ran has not run in any of its copies.
+  // A sample of zero is certain, since no copy of that code ran.
   Costs.CostBlockZeroInc = 1000;
   Costs.CostBlockEntryInc = Costs.CostBlockEntryDec = 15;
   Costs.CostBlockUnknownInc = 1;
@@ -167,7 +172,7 @@ conserveFlow(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
   return Flow;
 }
 
-/// Takes the votes as they are, and the edges from the guess.
+/// Takes the samples as they are, and splits them by branch probability.
 static std::vector<BlockFlow>
 takeSamples(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
   std::vector<BlockFlow> Flow(Runs.size());
@@ -184,7 +189,7 @@ std::vector<BlockFlow> layline::inferFlow(const MachineFunction &MF,
                                           const MachineLoopInfo &Loops,
                                           const MachineBlockFrequencyInfo &BFI,
                                           ScopeReader &Scopes) {
-  // No copy is ruled out for good.
+  // A copy with a prior of zero could never receive a share.
   constexpr double Floor = 1e-9;
   std::vector<Origin> Origins = findOrigins(MF, Loops, Scopes);
   std::vector<double> Prior(MF.getNumBlockIDs(), Floor);
@@ -198,7 +203,8 @@ std::vector<BlockFlow> layline::inferFlow(const MachineFunction &MF,
   if (all_of(Origins, [](const Origin &O) { return O.Copies.size() == 1; }))
     return Flow;
 
-  // The flow into each copy now tells them apart better than the guess did.
+  // Repeat with the inferred flow as the prior, since it splits the frequency
+  // among copies better than BFI did.
   for (auto [Own, Block] : zip(Prior, Flow))
     Own = Own * Floor + Block.Runs;
   return conserveFlow(MF, sampleBlocks(Origins, Prior));

@@ -47,7 +47,7 @@ Expected<BlockCounts> Profile::blockCounts(Function &F,
   auto Body = Bodies->second.find(Layout.Hash);
   if (Body == Bodies->second.end() ||
       Body->second.size() != Layout.numCounters()) {
-    // The linker may have kept another file's body.
+    // Not stale: the linker may have kept another file's body of F.
     if (F.isWeakForLinker() || F.hasAvailableExternallyLinkage())
       return BlockCounts();
     return createStringError("the profile is stale: '" + F.getName() +
@@ -62,7 +62,8 @@ Expected<BlockCounts> Profile::blockCounts(Function &F,
       continue;
     CallTime &Time = Times[Call.Callee.str()];
     double Calls = Counts[Call.Block];
-    // A short call hides in the time that it takes to read the counter.
+    // Subtract the cost of reading the clock. For a short call the difference
+    // is noise, so it has a floor.
     constexpr double MinTicks = 8;
     Time.Calls += Calls;
     Time.Ticks += std::max(Ticks - Counts[Layout.firstCounter(Index) + 1],

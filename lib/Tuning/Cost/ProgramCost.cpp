@@ -42,9 +42,10 @@ double CostWeights::timeOf(const Terms &Counts) const {
   return sum_of(apply(Counts).Values);
 }
 
-/// A body gets the runs of its source function that no inlined copy takes.
-/// Those depend on the callers' bodies in turn, so this goes round until it
-/// settles, which takes as many rounds as inlining is deep.
+/// Finds how often each out-of-line body runs. If f runs 100 times and its
+/// inlined copies take 75 of those, its body runs 25 times. The copies' runs
+/// depend in turn on their callers' bodies, so this iterates, which takes as
+/// many rounds as inlining is deep.
 static void findRuns(MutableArrayRef<ProgramCost::Function> Functions,
                      const SourceRuns &Source) {
   DenseMap<SourceId, unsigned> Bodies;
@@ -61,7 +62,7 @@ static void findRuns(MutableArrayRef<ProgramCost::Function> Functions,
       double Share =
           Runs == 0 ? 0 : 1 - Inlined.lookup(Id) / std::max(Runs, Calls);
       double New = Runs * std::max(Share, 0.0) / Bodies[Id];
-      // Functions that are inlined into each other would swing for ever.
+      // Damping stops functions inlined into each other from oscillating.
       F.Runs = Round ? (F.Runs + New) / 2 : New;
       for (auto [Callee, PerRun] : zip(F.Code->InlinedIds, F.Code->InlinedRuns))
         Next[Callee] += F.Runs * PerRun;
@@ -77,7 +78,7 @@ CacheModel::CacheModel(ArrayRef<double> Fetches, unsigned Capacity) {
       Lines -= std::expm1(-Count * Share);
     return Lines;
   };
-  // Bisection on the exponent. A program that fits ends at the whole run.
+  // Bisect on log2(Span). If the whole program fits, Span ends at 1.
   double Low = -80, High = 0;
   constexpr unsigned Steps = 24;
   for (unsigned I = 0; I < Steps; ++I) {
@@ -111,8 +112,9 @@ static double dataMisses(const FunctionCost &Code, const SourceRuns &Source) {
   return Misses;
 }
 
-/// The optimiser makes calls of its own, to memset for one, which are unlike
-/// those that were measured.
+/// Prices as many calls as the profile timed at their measured mean, and the
+/// rest by the table. The rest are calls that the optimiser made, such as a
+/// memset for a loop, and may be of quite another length.
 static double ticksOf(const std::string &Callee, double Calls,
                       const CallTimes &Measured, const CostWeights &Weights) {
   double Ticks = 0;

@@ -5,10 +5,10 @@
 |*
 |*===----------------------------------------------------------------------===*|
 |*
-|* Counts do not tell a branch that alternates from one that is random, nor a
-|* near load from a far one, so a predictor and a cache are simulated. This is
-|* compiled with the user's flags, as any dialect of C or C++. Threads share
-|* the tables: a race only spoils a guess.
+|* Counts cannot tell a branch that alternates from a random one, nor a cached
+|* load from a miss, so this simulates a branch predictor and a data cache. It
+|* is compiled with the user's flags, as any dialect of C or C++. Threads share
+|* the tables without locks: a race only makes the simulation less accurate.
 |*
 \*===----------------------------------------------------------------------===*/
 
@@ -21,12 +21,13 @@ extern "C" {
 
 typedef __UINT64_TYPE__ Word;
 
-/* The branches that the program is still to pass without calling here. */
+/* Simulation is off until the program has passed this many branches. */
 int __layline_pause;
-/* The events that one that is simulated now stands for. */
+/* How many real events a simulated one stands for; 0 while warming up. */
 static Word Weight = 1;
 
-/* A long run is sampled. Each burst begins by warming the tables. */
+/* After Unsampled branches, a run cycles through a pause, a warm-up of the
+   tables and a counted burst, so that one branch in Share is counted. */
 UNCOUNTED static void advance(void) {
   enum {
     Unsampled = 1 << 28,
@@ -99,8 +100,8 @@ UNCOUNTED static int isCached(__UINTPTR_TYPE__ Line) {
   return Tags[Line % Lines] == Line;
 }
 
-/* Returns Weight if Address misses. A line beside a cached one was prefetched.
- */
+/* Returns Weight if Address misses a direct-mapped cache. A line next to a
+   cached one counts as prefetched. */
 UNCOUNTED Word __layline_load(const void *Address) {
   __UINTPTR_TYPE__ Line = (__UINTPTR_TYPE__)Address >> LineBits;
   if (isCached(Line))

@@ -18,8 +18,7 @@
 using namespace llvm;
 using namespace layline;
 
-/// Only passes of the default pipelines, which are the ones that are well
-/// tested.
+/// Only passes of the default pipelines, since those are well tested.
 static constexpr StringLiteral Addable[] = {
     "adce",
     "aggressive-instcombine",
@@ -87,7 +86,7 @@ static Recipe randomRecipe(Random &Numbers) {
   constexpr unsigned Length = 30;
   Recipe Result;
   Result.Skipped = {"all"};
-  // Nothing else can work on variables that are in memory.
+  // SROA comes first: the other passes do little while variables are allocas.
   Result.Added = {"sroa"};
   while (Result.Added.size() < Length)
     Result.Added.push_back(pick(Addable, Numbers));
@@ -104,7 +103,7 @@ static Recipe neighbour(Recipe From, Random &Numbers) {
       From.Skipped.insert(Pass);
     break;
   default:
-    // One pass mostly just makes an opening for the next.
+    // Add two passes, since one often pays only through what it enables.
     From.Added.insert(From.Added.begin() + Numbers.below(From.Added.size() + 1),
                       {pick(Addable, Numbers), pick(Addable, Numbers)});
   }
@@ -145,7 +144,7 @@ SearchResult layline::searchRecipes(
     size_t Done = Tried.size();
     Recipe Best = Tried[cheapest(Tried)].How;
     while (Tried.size() < std::min(Done + BatchSize, Limit)) {
-      // Walk on from where all neighbours have been tried.
+      // If the neighbour has been tried, take further steps from it.
       Recipe Next = neighbour(Best, Numbers);
       while (Seen.count(Next.flags()))
         Next = neighbour(Next, Numbers);
@@ -154,13 +153,15 @@ SearchResult layline::searchRecipes(
     Evaluate(MutableArrayRef(Tried).drop_front(Done));
   }
 
-  // An estimate can contradict what inlining and unrolling prove, and a
-  // pipeline that does less of those then seems cheap.
+  // The estimate guesses trip counts and cuts recursion short. Unrolling and
+  // inlining expose the real work, so a pipeline that does less of them looks
+  // cheaper than it is. Choose only between -O2 and -O3.
   if (!Options.IsProfiled) {
     Result.Chosen = cheapest(ArrayRef(Tried).take_front(2));
     return Result;
   }
-  // The cheapest of many owes part of its lead to the model's errors.
+  // The cheapest of many candidates is partly the one that the model
+  // underestimates most, so it must beat the best level by a margin.
   constexpr double Margin = 0.98;
   size_t Level = cheapest(ArrayRef(Tried).take_front(NumLevels));
   size_t Any = cheapest(Tried);

@@ -4,6 +4,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// The cost pass runs on final machine code and changes nothing. It recovers
+// each block's frequency from the debug scopes that attachFrequencies added,
+// and sums what the instructions cost. If .Lloop runs 100 times for each call:
+//
+//   .Lloop: addl (%rdi), %eax         instructions: 4 * 100 + 1
+//           addq $4, %rdi        =>   memory:       100
+//           cmpq %rsi, %rdi           jumps:        99 + 1
+//           jne .Lloop                branches:     100 * its miss rate
+//           retq
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef LAYLINE_TUNING_COST_MACHINECOST_H
 #define LAYLINE_TUNING_COST_MACHINECOST_H
@@ -17,6 +29,7 @@ namespace layline {
 
 inline constexpr unsigned CacheLineBytes = 64;
 
+/// The kinds of Waste. docs/cost.md defines each.
 inline constexpr llvm::StringLiteral InvariantLoad = "invariant-load",
                                      InvariantStore = "invariant-store",
                                      Spill = "spill", Reload = "reload",
@@ -28,8 +41,8 @@ struct SourceLine {
   int64_t Line = 0;
 };
 
+/// Work in a loop that better code might avoid.
 struct Waste {
-  /// One of the names above.
   std::string Kind;
   SourceLine At;
   /// The global that is loaded or stored, if it is one.
@@ -40,14 +53,14 @@ struct Waste {
 /// A loop of machine code, without the loops within it.
 struct LoopCost {
   SourceLine At;
-  /// These two are for one run of the function.
+  /// Iterations and Own are for one call of the function.
   double Iterations = 0;
   Terms Own;
   /// The most frequent first.
   std::vector<Waste> Wasted;
 };
 
-/// All figures are for one run of the function.
+/// All figures are for one call of the function.
 struct FunctionCost {
   std::string Symbol;
   bool IsLocal = false;
@@ -56,7 +69,7 @@ struct FunctionCost {
   Terms Own;
   /// Calls to functions that its file does not define.
   std::map<std::string, double> Calls;
-  /// Runs of the functions that were inlined into it.
+  /// The functions that were inlined into it, and how often each runs.
   std::vector<SourceId> InlinedIds;
   std::vector<double> InlinedRuns;
   /// Fetches of each of its cache lines.
@@ -64,10 +77,10 @@ struct FunctionCost {
   std::vector<LoopCost> Loops;
 };
 
-/// \p MF is final, and its module went through attachFrequencies.
+/// Returns the cost of \p MF, whose module went through attachFrequencies.
 FunctionCost costOf(llvm::MachineFunction &MF, BlockSizer &Sizer);
 
-/// The form in which the plugin hands costs to the command. It is not stored.
+/// The plugin hands costs to the `layline` command as JSON in a temporary file.
 llvm::json::Value toJSON(const FunctionCost &Cost);
 bool fromJSON(const llvm::json::Value &Value, FunctionCost &Cost,
               llvm::json::Path Path);

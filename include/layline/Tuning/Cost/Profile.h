@@ -5,8 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The counts belong to the blocks that the front end emits, so they hold for
-// every pipeline. They are kept in LLVM's profile files, by LLVM's runtime.
+// The profiles of `layline instrument`. They count the blocks that the front
+// end emits, so one run serves every pipeline. LLVM's profile runtime writes
+// them, in LLVM's file formats.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,8 +26,8 @@ class Module;
 
 namespace layline {
 
-/// Makes \p M count its blocks, and time its calls to functions that are not
-/// in \p Defined.
+/// Makes \p M count its blocks, mispredictions and data cache misses, and time
+/// its calls to functions that are not in \p Defined.
 void instrumentModule(llvm::Module &M, const llvm::StringSet<> &Defined);
 
 /// Returns the C source that an instrumented program must be linked with.
@@ -58,7 +59,8 @@ public:
                                           CallTimes &Times) const;
 
 private:
-  /// By function and hash: two files may give one name different bodies.
+  /// Indexed by name and then by hash, since two files may define different
+  /// functions of one name.
   llvm::StringMap<std::map<uint64_t, std::vector<uint64_t>>> Counters;
 };
 

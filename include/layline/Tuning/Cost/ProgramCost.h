@@ -13,7 +13,7 @@
 namespace layline {
 
 struct CostWeights {
-  /// The ones that were fitted on the training programs.
+  /// Returns the weights that were fitted on the training programs.
   static const CostWeights &builtIn();
 
   /// Returns \p Counts in nanoseconds.
@@ -22,7 +22,7 @@ struct CostWeights {
 
   /// Nanoseconds for one of each term.
   Terms Nanoseconds;
-  /// Ticks for each call to an external function, and to one not listed.
+  /// Ticks for one call to an external function, by name and by default.
   std::map<std::string, double> Calls;
   double OtherCalls = 0;
 };
@@ -30,8 +30,8 @@ struct CostWeights {
 /// 32 KiB, which most processors of the three targets have.
 inline constexpr unsigned CacheLines = 512;
 
-/// An LRU cache, by Che's approximation: a line stays for a fixed span of the
-/// run after each fetch, and that span is the one that just fills the cache.
+/// An LRU instruction cache, by Che's approximation: each fetch keeps a line
+/// cached for a fixed time, which is chosen so that the cache is just full.
 class CacheModel {
 public:
   /// \p Fetches has the count of each line of the program.
@@ -41,7 +41,7 @@ public:
   double misses(double Fetches) const;
 
 private:
-  /// As a share of the run.
+  /// That time, as a fraction of the program's run.
   double Span;
 };
 
@@ -49,7 +49,7 @@ struct ProgramCost {
   struct Function {
     const FunctionCost *Code;
     size_t Unit;
-    /// Of this body, without the copies that were inlined.
+    /// Calls of this body. Inlined copies count in their callers.
     double Runs = 0;
     /// Over all runs.
     Terms Sum;
@@ -68,7 +68,8 @@ struct ProgramCost {
 /// The functions of one file.
 using UnitCost = std::vector<FunctionCost>;
 
-/// The result points into \p Units. A call to any of \p Exports is internal.
+/// Sums the costs of all functions, each times the number of its calls. The
+/// result points into \p Units. A call to any of \p Exports is internal.
 ProgramCost costOfProgram(llvm::ArrayRef<UnitCost> Units,
                           const SourceRuns &Source,
                           const llvm::StringSet<> &Exports,

@@ -18,13 +18,13 @@ using SourceId = uint64_t;
 
 struct SourceFunction {
   SourceId Id = 0;
-  /// From a profile.
+  /// The number of calls to it, if a profile counted them.
   std::optional<double> Runs;
   bool IsExported = false;
   bool HasAddressTaken = false;
-  /// The calls that it makes each time that it runs.
+  /// How often one run of it calls each callee.
   std::vector<std::pair<SourceId, double>> Callees;
-  /// Each time that it runs. No pipeline changes them.
+  /// Data cache misses in one run, taken to be the same in every pipeline.
   double DataMisses = 0;
 };
 
@@ -36,9 +36,9 @@ struct SourceUnit {
 /// Adds the symbols that \p M defines for other files.
 void collectExports(const llvm::Module &M, llvm::StringSet<> &Exports);
 
-/// Finds how often each block of \p M runs, from \p Counts if not null and
-/// else by the estimate, and anchors that in \p M. \p M is as the front end
-/// emits it.
+/// Finds the block frequencies of \p M, the front end's unoptimised output, and
+/// records them in its debug scopes. They come from \p Counts, which may be
+/// null, for the functions that it knows, and otherwise from the estimate.
 llvm::Expected<SourceUnit> attachFrequencies(llvm::Module &M,
                                              const Profile *Counts);
 

@@ -39,7 +39,7 @@ struct SearchOptions {
   /// The number of candidates besides the levels.
   unsigned Budget = 8;
   uint64_t Seed = 0;
-  /// Whether costs rest on counted frequencies.
+  /// Whether the costs come from a profile.
   bool IsProfiled = false;
 };
 
@@ -49,8 +49,8 @@ struct SearchResult {
   size_t Chosen = 0;
 };
 
-/// \p Baseline is the cost of -O2, and \p Evaluate fills in other costs. The
-/// result depends on nothing else.
+/// Searches for the cheapest recipe. \p Baseline is the cost of -O2, and
+/// \p Evaluate fills in the costs of a batch. The search is deterministic.
 SearchResult searchRecipes(
     const SearchOptions &Options, double Baseline,
     llvm::function_ref<void(llvm::MutableArrayRef<Candidate>)> Evaluate);
