@@ -64,8 +64,7 @@ static StringRef summary(StringRef Problem) {
 static void printRanking(ArrayRef<Candidate> Tried, double Baseline) {
   auto Ranked = to_vector(make_pointer_range(Tried));
   sort(Ranked, [](const Candidate *A, const Candidate *B) {
-    return std::pair(A->Cost.value_or(INFINITY), A) <
-           std::pair(B->Cost.value_or(INFINITY), B);
+    return std::pair(A->rank(), A) < std::pair(B->rank(), B);
   });
   outs() << formatv("{0,10} {1,7}  {2,-10} flags\n", "cost", "to -O2",
                     "candidate");

@@ -13,7 +13,6 @@
 #include "layline/Tuning/Sequence/Search.h"
 #include "layline/Layout/Random.h"
 #include "llvm/ADT/StringExtras.h"
-#include <cmath>
 
 using namespace llvm;
 using namespace layline;
@@ -111,12 +110,8 @@ static Recipe neighbour(Recipe From, Random &Numbers) {
 }
 
 static size_t cheapest(ArrayRef<Candidate> Tried) {
-  return min_element(Tried,
-                     [](const Candidate &A, const Candidate &B) {
-                       return A.Cost.value_or(INFINITY) <
-                              B.Cost.value_or(INFINITY);
-                     }) -
-         Tried.begin();
+  auto Cheaper = [](auto &A, auto &B) { return A.rank() < B.rank(); };
+  return min_element(Tried, Cheaper) - Tried.begin();
 }
 
 SearchResult layline::searchRecipes(

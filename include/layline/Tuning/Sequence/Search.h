@@ -11,6 +11,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include <cmath>
 #include <optional>
 #include <set>
 
@@ -29,6 +30,9 @@ struct Recipe {
 };
 
 struct Candidate {
+  /// The cost to sort by, which puts failures last.
+  double rank() const { return Cost.value_or(HUGE_VAL); }
+
   std::string Name;
   Recipe How;
   /// Nothing if it failed to compile.
