@@ -93,15 +93,13 @@ static Recipe randomRecipe(Random &Numbers) {
 }
 
 static Recipe neighbour(Recipe From, Random &Numbers) {
-  switch (Numbers.below(4)) {
-  case 0:
+  unsigned Step = Numbers.below(4);
+  if (Step == 0) {
     From.InlineThreshold = pick(InlineThresholds, Numbers);
-    break;
-  case 1:
+  } else if (Step == 1 && !From.Skipped.count("all")) {
     if (StringRef Pass = pick(Skippable, Numbers); !From.Skipped.erase(Pass))
       From.Skipped.insert(Pass);
-    break;
-  default:
+  } else {
     // Add two passes, since one often pays only through what it enables.
     From.Added.insert(From.Added.begin() + Numbers.below(From.Added.size() + 1),
                       {pick(Addable, Numbers), pick(Addable, Numbers)});

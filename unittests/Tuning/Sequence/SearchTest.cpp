@@ -52,6 +52,14 @@ TEST(Search, ClimbsOverSeveralSteps) {
   EXPECT_GE(Result.Tried[Result.Chosen].How.Skipped.size(), 5U);
 }
 
+TEST(Search, SkipsNoPassOnTopOfAll) {
+  SearchResult Result = search(
+      {100, 1, true}, [](const Recipe &R) { return isRandom(R) ? 50 : 100; });
+  ASSERT_TRUE(isRandom(Result.Tried.back().How));
+  for (const Candidate &C : Result.Tried)
+    EXPECT_TRUE(!isRandom(C.How) || C.How.Skipped.size() == 1) << C.Name;
+}
+
 TEST(Search, NeverPicksWhatFailed) {
   SearchResult Result =
       search({12, 1, true}, [](const Recipe &) { return std::nullopt; });
