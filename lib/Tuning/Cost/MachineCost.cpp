@@ -9,12 +9,18 @@
 #include "FrequencyScopes.h"
 #include "MachineAnalysis.h"
 #include "layline/CodeGen/Frequencies.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSchedule.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Support/Debug.h"
 
 using namespace llvm;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-cost"
+
+STATISTIC(NumCosted, "Functions costed");
 
 bool layline::hasOpcodePrefix(const MachineInstr &MI,
                               ArrayRef<StringRef> Prefixes) {
@@ -122,6 +128,8 @@ static std::vector<double> lineFetches(const MachineFunction &MF,
 }
 
 FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
+  ++NumCosted;
+  LLVM_DEBUG(dbgs() << "Costing " << MF.getName() << "\n");
   ScopeReader Scopes(MF.getFunction());
   MachineFrequencies Analyses(MF);
   std::vector<BlockFlow> Flow =
@@ -142,6 +150,8 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
     Sum = branchCost(MBB, Own, Scopes);
     Sum.add(straightLineCost(MBB, Model), Own.Runs);
     Cost.Own.add(Sum);
+    LLVM_DEBUG(dbgs() << "  " << printMBBReference(MBB) << ": " << Own.Runs
+                      << " runs, " << Sum[Term::Cycles] << " cycles\n");
     for (const MachineInstr &MI : MBB.instrs())
       if (StringRef Callee = declaredCallee(MI);
           json::isUTF8(Callee) && !Callee.empty())

@@ -17,6 +17,7 @@
 #include "FrequencyScopes.h"
 #include "MachineAnalysis.h"
 #include "layline/Support/Probability.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
@@ -25,6 +26,10 @@
 
 using namespace llvm;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-cost"
+
+STATISTIC(NumTooLarge, "Functions too large for flow inference");
 
 namespace {
 /// An instruction of the unoptimised IR, and the blocks that hold its copies.
@@ -197,8 +202,10 @@ std::vector<BlockFlow> layline::inferFlow(const MachineFunction &MF,
     Prior[MBB.getNumber()] += BFI.getBlockFreqRelativeToEntryBlock(&MBB);
   // The inference takes quadratic time.
   constexpr size_t MaxBlocks = 5000;
-  if (MF.size() > MaxBlocks)
+  if (MF.size() > MaxBlocks) {
+    ++NumTooLarge;
     return takeSamples(MF, sampleBlocks(Origins, Prior));
+  }
   std::vector<BlockFlow> Flow = conserveFlow(MF, sampleBlocks(Origins, Prior));
   if (all_of(Origins, [](const Origin &O) { return O.Copies.size() == 1; }))
     return Flow;
