@@ -96,8 +96,9 @@ TEST_P(SolverTest, ComesCloseToTheBoundOnAGraphThatIsCutIntoClusters) {
   EXPECT_GE(score(Graph, Nodes), 0.95 * scoreUpperBound(Graph));
 }
 
-// Where ExtTSP differs from counting fall-throughs: letting the cold path 4-5
-// fall into 3 gives the most of them, but pushes 3 away from the hot loop.
+// The point of figure 3.2 in Breisacher's thesis. Letting the cold path 4-5
+// fall into 3 gives the most fall-throughs, but pushes 3 away from the hot
+// loop.
 TEST_P(SolverTest, GivesUpAFallThroughToKeepHotCodeTogether) {
   FlowGraph Graph = uniformGraph(6, 100,
                                  {{0, 1, 1000},

@@ -35,7 +35,8 @@ struct ScoreModel {
   uint16_t ForwardDistance = 1024;
   uint16_t BackwardDistance = 640;
 
-  /// The score as published: all fall-throughs are worth the same.
+  /// The score as published, and as Breisacher's thesis "Optimierung der
+  /// Grundblockanordnung" uses it: all fall-throughs are worth the same.
   static ScoreModel thesis() { return {1.0, 1.0}; }
 
   /// The classic travelling-salesman score: the count of fall-throughs.

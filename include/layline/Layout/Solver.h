@@ -18,7 +18,7 @@ enum class Effort { Low, Normal, High };
 
 struct SolverOptions {
   ScoreModel Model;
-  /// Chain merging splits no chain of more nodes than this (K in the docs).
+  /// Chain merging splits no chain of more nodes than this (Breisacher's K).
   unsigned SplitThreshold = 16;
   Effort Level = Effort::Normal;
 };
