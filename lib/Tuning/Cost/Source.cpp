@@ -20,7 +20,7 @@
 using namespace llvm;
 using namespace layline;
 
-/// Of a branch that no profile knows: the mean of the training programs.
+/// The misprediction rate without a profile: the mean of the training programs.
 static constexpr double UsualMissRate = 0.02;
 
 static SourceId idOf(const GlobalValue &G) {
@@ -35,7 +35,8 @@ void layline::collectExports(const Module &M, StringSet<> &Exports) {
       Exports.insert(GlobalValue::dropLLVMManglingEscape(G.getName()));
 }
 
-/// Shows the estimator the values in \p F, and keeps every block.
+/// Puts \p F into SSA form, which the estimator needs, without changing its
+/// CFG.
 static void prepareForEstimate(Function &F) {
   for (auto Kind : {Attribute::OptimizeNone, Attribute::OptimizeForSize,
                     Attribute::MinSize})
@@ -51,7 +52,7 @@ static void prepareForEstimate(Function &F) {
   PromoteMemToReg(Variables, Dominators);
 }
 
-/// A copy, since to prepare \p M itself would change its code.
+/// Prepares a copy, since changing \p M would change the code that is costed.
 static std::unique_ptr<Module> preparedCopy(const Module &M) {
   std::unique_ptr<Module> Copy = CloneModule(M);
   for (Function &F : *Copy)
@@ -140,7 +141,8 @@ SourceRuns::SourceRuns(ArrayRef<SourceUnit> Units) {
     }
   }
 
-  // What has no visible caller runs once: main, or a library's interface.
+  // Seed one run for each function that is called from outside or indirectly:
+  // main, the interface of a library, and callbacks.
   std::vector<CallList> Graph;
   std::vector<double> Runs;
   for (auto [Id, F] : Defined) {

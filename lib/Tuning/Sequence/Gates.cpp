@@ -9,7 +9,6 @@
 #include "layline/Host/BackEnd.h"
 #include "layline/Support/Eligibility.h"
 #include "layline/Support/Errors.h"
-#include "layline/Tuning/Sequence/Sequences.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Module.h"
@@ -33,7 +32,8 @@ Error layline::checkSequence(const Sequence &S, PassBuilder &PB) {
     return PB.parsePassPipeline(Unused, Pipeline);
   };
   auto Exists = [&](const std::string &Name) {
-    // The parser would also take parameters and whole pipelines.
+    // Skipping matches bare names, so refuse the parameters and pipelines that
+    // the parser would accept.
     return Name == AllPasses || host::isBackEndPass(Name) ||
            (Name.find_first_of("<(,") == std::string::npos &&
             (!errorToBool(Parse(Name)) ||
@@ -82,7 +82,8 @@ void layline::registerSkipping(PassInstrumentationCallbacks &Callbacks) {
         if (Skip.empty())
           return true;
         StringRef Name = Callbacks.getPassNameForClassName(Class);
-        // The loop passes count on these two, and the rest is bookkeeping.
+        // Loop passes need these two forms. Passes without a name are adaptors
+        // and the like, whose contents are asked about separately.
         if (Name.empty() || Name == "loop-simplify" || Name == "lcssa")
           return true;
         return none_of(split(Skip, ','), [&](StringRef Each) {
@@ -107,7 +108,8 @@ PreservedAnalyses AddedPasses::run(Function &F, FunctionAnalysisManager &FAM) {
     reportFirstError(*F.getParent(),
                      PB->parsePassPipeline(It->second, Pipeline));
 
-  // A pass can be skipped in its usual places and added here.
+  // Lift the skip list meanwhile: a pass may be skipped in its usual places and
+  // added here.
   Attribute Skip = F.getFnAttribute(SkipAttribute);
   F.removeFnAttr(SkipAttribute);
   PreservedAnalyses Kept = It->second.run(F, FAM);

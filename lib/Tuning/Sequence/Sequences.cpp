@@ -7,15 +7,21 @@
 
 #include "layline/Tuning/Sequence/Sequences.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 using namespace layline;
+
+#define DEBUG_TYPE "layline-choose-sequence"
+
+STATISTIC(NumChosen, "Functions given a sequence");
 
 static constexpr int FormatVersion = 1;
 
@@ -90,6 +96,7 @@ StringRef SequenceTable::builtIn() {
 }
 
 Expected<SequenceTable> SequenceTable::parse(StringRef JSON) {
+  // Some editors write a byte order mark.
   JSON.consume_front("\xEF\xBB\xBF");
   Expected<SequenceTable> Table = json::parse<SequenceTable>(JSON, "table");
   if (!Table)
@@ -133,7 +140,7 @@ static std::optional<StringRef> whyNotChoose(const Function &F,
 
 void SequenceTable::apply(Function &F, const LoopInfo &Loops,
                           bool KeepEffort) const {
-  // The inliner may come back to a function.
+  // The CGSCC pass manager may revisit F, so forget any earlier sequence.
   F.removeFnAttr(SkipAttribute);
   F.removeFnAttr(PassesAttribute);
   if (!KeepEffort)
@@ -151,6 +158,8 @@ void SequenceTable::apply(Function &F, const LoopInfo &Loops,
   Traits Point = traitsOf(F, Loops);
   const std::string &Name = choose(Point);
   const Sequence &Chosen = Sequences.at(Name);
+  ++NumChosen;
+  LLVM_DEBUG(dbgs() << "Sequence " << Name << " for " << F.getName() << "\n");
   if (!Chosen.Skip.empty())
     F.addFnAttr(SkipAttribute, join(Chosen.Skip, ","));
   if (!Chosen.Passes.empty())

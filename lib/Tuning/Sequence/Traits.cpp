@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Tuning/Sequence/Traits.h"
 #include "layline/Estimate/Frequency/RareCalls.h"
+#include "layline/Tuning/Sequence/Sequences.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 

@@ -20,11 +20,11 @@ class PassInstrumentationCallbacks;
 
 namespace layline {
 
-/// Fails if \p S names a pass that there is not.
+/// Fails if \p S names an unknown pass.
 llvm::Error checkSequence(const Sequence &S, llvm::PassBuilder &PB);
 
-/// Checks the passes that \p S skips, unless the optimiser has: it would have
-/// put them on the functions of \p M.
+/// Checks the names that \p S skips, for a back end that runs alone. If a
+/// function of \p M has them as its attribute, the optimiser has checked them.
 llvm::Error checkSkipped(const Sequence &S, const llvm::Module &M);
 
 /// Reads the table at \p Path and checks its sequences. An empty path is the
@@ -36,8 +36,8 @@ llvm::Expected<SequenceTable> readTable(llvm::StringRef Path,
 /// passes that LLVM would skip for optnone can be skipped.
 void registerSkipping(llvm::PassInstrumentationCallbacks &Callbacks);
 
-/// Gives each function its sequence. With a table that cannot be read it does
-/// nothing, as the first pass has reported that.
+/// Gives each function its sequence. If the table cannot be read it does
+/// nothing, since the plugin's first pass reports that error.
 class SequenceChooser : public host::NamedPass<SequenceChooser> {
 public:
   static constexpr llvm::StringLiteral Name = "layline-choose-sequence";

@@ -14,16 +14,32 @@
 #ifndef LAYLINE_TUNING_SEQUENCE_SEQUENCES_H
 #define LAYLINE_TUNING_SEQUENCE_SEQUENCES_H
 
-#include "layline/Tuning/Sequence/Traits.h"
 #include "llvm/Support/Error.h"
+#include <array>
 #include <map>
+
+namespace llvm {
+class Function;
+class LoopInfo;
+} // namespace llvm
 
 namespace layline {
 
-/// Each is also the name of an option.
+/// The function attributes that hold a sequence. Each is also an option.
 inline constexpr llvm::StringLiteral SkipAttribute = "layline-skip",
                                      PassesAttribute = "layline-passes",
                                      EffortAttribute = "layline-effort";
+
+/// The features of a function by which its sequence is chosen.
+/// docs/pipelines.md defines each.
+inline constexpr std::array<llvm::StringLiteral, 9> TraitNames = {
+    "density",     "loop-depth", "calls",         "size",  "block-size",
+    "float-share", "load-share", "address-share", "rarity"};
+
+using Traits = std::array<double, TraitNames.size()>;
+
+/// \p F has had its calls inlined, and is not simplified yet.
+Traits traitsOf(const llvm::Function &F, const llvm::LoopInfo &Loops);
 
 struct Sequence {
   std::vector<std::string> Skip;
@@ -34,9 +50,10 @@ struct Sequence {
 };
 
 struct SequenceTable {
+  /// A range for each trait, and the sequence for functions within all of them.
   struct Box {
     std::string Name;
-    /// Inclusive.
+    /// Both bounds are inclusive.
     Traits Low, High;
   };
 
@@ -47,8 +64,9 @@ struct SequenceTable {
   /// Returns the name in the last box that holds \p Point, or else the default.
   const std::string &choose(const Traits &Point) const;
 
-  /// Chooses for \p F, unless the user has said how it is to be optimised.
-  /// \p KeepEffort says that the user has chosen the effort of placement.
+  /// Sets the attributes of the sequence for \p F, unless a profile, attribute
+  /// or pragma says how to optimise it. \p KeepEffort leaves the effort of
+  /// block placement as the user gave it.
   void apply(llvm::Function &F, const llvm::LoopInfo &Loops,
              bool KeepEffort) const;
 
