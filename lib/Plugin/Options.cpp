@@ -92,6 +92,7 @@ struct CommandLine {
                          "Print the estimated size of each block", cl::Hidden};
   Plain<bool> Detail{"layline-record-detail", "Add remarks for reports",
                      cl::Hidden};
+  Plain<bool> Waste{"layline-record-waste", "Add loops to costs", cl::Hidden};
   Plain<std::string> CostFile{"layline-record-cost", "Where to write costs",
                               cl::Hidden};
 };
@@ -119,6 +120,7 @@ GlobalOptions layline::globalOptions() {
   O.HasEffort = Given->Effort.getNumOccurrences();
   O.CostFile = Given->CostFile;
   O.RecordDetail = Given->Detail;
+  O.RecordWaste = Given->Waste;
   O.LinkerHasPlugin = Given->LinkerHasPlugin;
   O.DivideAlways = Given->DivideAlways;
   return O;

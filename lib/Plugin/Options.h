@@ -23,7 +23,7 @@ struct GlobalOptions {
   /// The table to choose sequences by, if any. The built-in one has no path.
   std::optional<llvm::StringRef> SequenceTablePath;
   llvm::StringRef CostFile;
-  bool HasEffort, RecordDetail, LinkerHasPlugin, DivideAlways;
+  bool HasEffort, RecordDetail, RecordWaste, LinkerHasPlugin, DivideAlways;
 };
 
 /// The options that bitcode carries on each function, to an LTO link.

@@ -170,7 +170,7 @@ struct CostPass : BackEndPass {
   static constexpr StringLiteral Name = "layline-cost";
   static constexpr bool IsPassive = true;
   bool run(MachineFunction &MF, ProfileSummaryInfo *) {
-    Costs.add(MF);
+    Costs.add(MF, globalOptions().RecordWaste);
     return false;
   }
   // NOLINTNEXTLINE(*-shadowing-*)

@@ -112,5 +112,6 @@ static void writeFields(const ProgramCost &Cost, ArrayRef<Unit>,
 }
 
 static Error runAudit(Invocation &Call) {
-  return Options.write(Call, writeText, writeFields);
+  return Options.write(Call, writeText, writeFields,
+                       {"-Xclang=-mllvm", "-Xclang=-layline-record-waste"});
 }

@@ -32,14 +32,15 @@ StringRef ListingOptions::basis() const {
 }
 
 Error ListingOptions::write(Invocation &Call, TextWriter *Text,
-                            FieldWriter *Fields) const {
+                            FieldWriter *Fields,
+                            const std::vector<std::string> &Flags) const {
   Call.addInput(ProfilePath);
   if (Error E = Call.prepare())
     return E;
   auto P = Program::load(Call, ProfilePath);
   if (!P)
     return P.takeError();
-  Expected<Program::Build> Build = (*P)->cost();
+  Expected<Program::Build> Build = (*P)->costOne(Flags);
   if (!Build)
     return Build.takeError();
 

@@ -22,9 +22,9 @@ public:
   using FieldWriter = void(const ProgramCost &, llvm::ArrayRef<Unit>,
                            llvm::json::OStream &);
 
-  /// Costs the program, and writes it in the chosen format.
-  llvm::Error write(Invocation &Call, TextWriter *Text,
-                    FieldWriter *Fields) const;
+  /// Costs the program with \p Flags added, and writes it in the chosen format.
+  llvm::Error write(Invocation &Call, TextWriter *Text, FieldWriter *Fields,
+                    const std::vector<std::string> &Flags = {}) const;
 
   /// Says where the frequencies come from.
   llvm::StringRef basis() const;

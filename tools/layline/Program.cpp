@@ -88,8 +88,9 @@ Program::cost(ArrayRef<std::vector<std::string>> Flags,
   return Builds;
 }
 
-Expected<Program::Build> Program::cost() const {
-  Build Only = std::move(cost({std::vector<std::string>()}, 0).front());
+Expected<Program::Build>
+Program::costOne(const std::vector<std::string> &Flags) const {
+  Build Only = std::move(cost(Flags, /*Seconds=*/0).front());
   if (!Only.Problem.empty())
     return createStringError(Only.Problem);
   return Only;

@@ -33,8 +33,9 @@ public:
   std::vector<Build> cost(llvm::ArrayRef<std::vector<std::string>> Flags,
                           unsigned Seconds) const;
 
-  /// Costs the program as its flags are.
-  llvm::Expected<Build> cost() const;
+  /// Costs one build, with \p Flags added and no time limit.
+  llvm::Expected<Build>
+  costOne(const std::vector<std::string> &Flags = {}) const;
 
 private:
   llvm::Expected<UnitCost> costUnit(size_t Index,

@@ -78,7 +78,7 @@ static void printRanking(ArrayRef<Candidate> Tried, double Baseline) {
 
 static Expected<Recipe> choose(const Program &P) {
   auto Start = std::chrono::steady_clock::now();
-  Expected<Program::Build> Usual = P.cost();
+  Expected<Program::Build> Usual = P.costOne();
   if (!Usual)
     return Usual.takeError();
   std::chrono::duration<double> Taken =

@@ -127,7 +127,8 @@ static std::vector<double> lineFetches(const MachineFunction &MF,
   return Lines;
 }
 
-FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
+FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer,
+                             bool WithLoops) {
   ++NumCosted;
   LLVM_DEBUG(dbgs() << "Costing " << MF.getName() << "\n");
   ScopeReader Scopes(MF.getFunction());
@@ -163,6 +164,7 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer) {
     Cost.InlinedRuns.push_back(Runs);
   }
   Cost.Lines = lineFetches(MF, Sizer.measure(MF), Flow);
-  Cost.Loops = auditLoops(Analyses.Loops, Flow, Blocks);
+  if (WithLoops)
+    Cost.Loops = auditLoops(Analyses.Loops, Flow, Blocks);
   return Cost;
 }

@@ -78,7 +78,9 @@ struct FunctionCost {
 };
 
 /// Returns the cost of \p MF, whose module went through attachFrequencies.
-FunctionCost costOf(llvm::MachineFunction &MF, BlockSizer &Sizer);
+/// FunctionCost::Loops is filled in only if \p WithLoops.
+FunctionCost costOf(llvm::MachineFunction &MF, BlockSizer &Sizer,
+                    bool WithLoops);
 
 /// The plugin hands costs to the `layline` command as JSON in a temporary file.
 llvm::json::Value toJSON(const FunctionCost &Cost);

@@ -15,7 +15,9 @@ namespace layline {
 /// Collects the costs of a module's functions, for `layline cost` to read.
 class CostRecorder {
 public:
-  void add(llvm::MachineFunction &MF) { Costs.push_back(costOf(MF, Sizer)); }
+  void add(llvm::MachineFunction &MF, bool WithLoops) {
+    Costs.push_back(costOf(MF, Sizer, WithLoops));
+  }
 
   /// An empty \p Path is the standard output.
   llvm::Error write(llvm::StringRef Path) {
