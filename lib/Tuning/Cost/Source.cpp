@@ -53,8 +53,9 @@ static void prepareForEstimate(Function &F) {
 }
 
 /// Prepares a copy, since changing \p M would change the code that is costed.
-static std::unique_ptr<Module> preparedCopy(const Module &M) {
-  std::unique_ptr<Module> Copy = CloneModule(M);
+static std::unique_ptr<Module> preparedCopy(const Module &M,
+                                            ValueToValueMapTy &Map) {
+  std::unique_ptr<Module> Copy = CloneModule(M, Map);
   for (Function &F : *Copy)
     if (!F.isDeclaration())
       prepareForEstimate(F);
@@ -82,10 +83,11 @@ static SourceFunction describe(Function &F, ArrayRef<double> BlockRuns) {
 Expected<SourceUnit> layline::attachFrequencies(Module &M,
                                                 const Profile *Counts) {
   SourceUnit Result;
-  std::unique_ptr<Module> Estimated = preparedCopy(M);
-  Frequencies Estimate(*Estimated, learnedEstimator);
+  ValueToValueMapTy Map;
+  std::unique_ptr<Module> Copy;
+  std::optional<Frequencies> Estimate;
   std::vector<FunctionFrequencies> Functions;
-  for (auto [F, Copy] : zip(M, *Estimated)) {
+  for (Function &F : M) {
     if (F.isDeclaration())
       continue;
     BlockCounts Counted;
@@ -95,13 +97,20 @@ Expected<SourceUnit> layline::attachFrequencies(Module &M,
     double Runs = Counted.Runs.empty() ? 0 : Counted.Runs.front();
     FunctionFrequencies &Blocks =
         Functions.emplace_back(FunctionFrequencies{&F, idOf(F), {}, {}});
-    if (Runs == 0) {
-      for (const BasicBlock &BB : Copy)
-        Blocks.Frequencies.push_back(Estimate.runs(BB));
+    // An inline function can count nothing because a library's copy ran.
+    bool IsInline = F.hasLinkOnceLinkage() || F.hasAvailableExternallyLinkage();
+    if (Runs == 0 && (Counted.Runs.empty() || IsInline)) {
+      if (!Estimate) {
+        Copy = preparedCopy(M, Map);
+        Estimate.emplace(*Copy, learnedEstimator);
+      }
+      for (const BasicBlock &BB : F)
+        Blocks.Frequencies.push_back(
+            Estimate->runs(*cast<BasicBlock>(Map[&BB])));
       Blocks.MissRates.assign(Blocks.Frequencies.size(), UsualMissRate);
     } else {
       for (auto [Count, Missed] : zip(Counted.Runs, Counted.Mispredictions)) {
-        Blocks.Frequencies.push_back(Count / Runs);
+        Blocks.Frequencies.push_back(Count / std::max(Runs, 1.0));
         Blocks.MissRates.push_back(Missed / std::max<double>(Count, 1));
       }
     }

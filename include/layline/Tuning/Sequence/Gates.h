@@ -11,7 +11,6 @@
 #include "layline/Host/NamedPass.h"
 #include "layline/Tuning/Sequence/Sequences.h"
 #include "llvm/IR/PassManager.h"
-#include <map>
 
 namespace llvm {
 class PassBuilder;
