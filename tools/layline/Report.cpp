@@ -44,7 +44,7 @@ static cl::opt<std::string>
 static Format outputFormat() {
   if (ChosenFormat.getNumOccurrences())
     return ChosenFormat;
-  return StringSwitch<Format>(sys::path::extension(Self.Output))
+  return StringSwitch<Format>(sys::path::extension(Self.Output).lower())
       .Cases({".html", ".htm"}, Format::HTML)
       .Case(".json", Format::JSON)
       .Default(Format::Text);
