@@ -31,12 +31,3 @@ char *replace(char *Out, const char *Text, unsigned long N) {
       *Out++ = Text[I];
   return Out;
 }
-
-void *malloc(unsigned long);
-
-// Over 99%, LLVM would make a branch of this.
-// CHECK: :[[@LINE+3]]:{{.*}} with probability 98.0%: allocation-fails
-void *orElse(void *Spare) {
-  void *New = malloc(64);
-  return New ? New : Spare;
-}

@@ -27,7 +27,6 @@ def _parts(schema: examples.Schema) -> dict[str, tuple[str, ...]]:
     elsewhere = ("Sources", "LocationLoads", "CalleeSize", "CalleeCallSites")
     return {
         "evidence from before inlining": ("early",),
-        "learned words": ("Context.LateWordScore", "Context.EarlyWordScore"),
         "topics": schema.of_type("Topic", "Mention"),
         "evidence from other functions": tuple(
             name for name in names if name.endswith(elsewhere)
@@ -47,7 +46,7 @@ def _train(options: argparse.Namespace) -> bool:
     programs = [p for p in corpus.load_set("training") if p not in held_out]
     data, programs = _collect(programs, plugin, tools.probe)
     if options.validate:
-        _validate(data, programs)
+        _validate(data, programs, tools.probe)
     else:
         file = model.fit(data, model.Settings()).file(data.schema)
         options.output.write_bytes(file)
@@ -72,7 +71,7 @@ def _collect(
     return data, list(files)
 
 
-def _validate(data: Examples, programs: list[corpus.Program]) -> None:
+def _validate(data: Examples, programs: list[corpus.Program], probe: Path) -> None:
     # Programs that share code carry one tag, and stay in one fold.
     families = [each.tags[0] if each.tags else each.name for each in programs]
     fold = (np.unique(families, return_inverse=True)[1] % FOLDS)[data.program]
@@ -85,15 +84,18 @@ def _validate(data: Examples, programs: list[corpus.Program]) -> None:
             flush=True,
         )
 
+    def score(name: str, models: list[model.Model]) -> None:
+        report(name, validation.held_out(data, models, fold, probe))
+
     print(validation.rule_table(data), end="\n\n")
     print("| Estimator | Missed | Brier score | Cases hit |\n|---|--:|--:|--:|")
     settings = model.Settings()
-    guess = validation.held_out(data, settings, fold)
-    report("All of it", validation.within_rules(data, guess))
-    report("Without the rules' caps", guess)
+    models = validation.fit_folds(data, settings, fold)
+    score("All of it", models)
+    score("Without the rules' caps", [validation.without_caps(m) for m in models])
     for part, features in _parts(data.schema).items():
-        guess = validation.held_out(data, replace(settings, without=features), fold)
-        report(f"Without {part}", validation.within_rules(data, guess))
+        models = validation.fit_folds(data, replace(settings, without=features), fold)
+        score(f"Without {part}", models)
     report("True probabilities", data.share)
 
 

@@ -21,8 +21,7 @@ class Schema:
 
     features: list[dict]  # The name and the type of each byte of an observation.
     enums: dict[str, dict[str, int]]
-    rules: list[dict]
-    word_slots: int
+    rules: list[str]
     signature: int
 
     @staticmethod
@@ -37,12 +36,10 @@ class Schema:
 
     @property
     def record(self) -> np.dtype:
-        seen = [
-            ("values", "u1", len(self.features)),
-            ("words", "<u4", self.word_slots),
-        ]
+        """Example in training/probe/Reports.cpp."""
         counts = [("taken", "<u8"), ("total", "<u8"), ("part", "<u4")]
-        return np.dtype(counts + [(stage, seen) for stage in STAGES])
+        seen = [(stage, "u1", len(self.features)) for stage in STAGES]
+        return np.dtype([*counts, *seen])
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Examples:
         return len(self.records)
 
     def late(self, feature: str) -> np.ndarray:
-        return self.records["late"]["values"][:, self.schema.column(feature)]
+        return self.records["late"][:, self.schema.column(feature)]
 
     def where(self, feature: str, *enumerators: str) -> np.ndarray:
         """A mask of the examples whose late feature has one of these values."""

@@ -7,9 +7,8 @@ import numpy as np
 import xgboost
 from scipy import sparse
 
-from .words import LOGIT_SCALE
-
 # As in lib/Estimate/Model/Model.cpp.
+LOGIT_SCALE = 2048
 DEPTH = 6
 LEAVES = 1 << DEPTH
 NODE = np.dtype([("column", "<u2"), ("low", "u1"), ("span", "u1")])
@@ -54,18 +53,6 @@ def fit(
     for tree, dump in zip(forest, booster.get_dump(dump_format="json")):
         _flatten(json.loads(dump), 0, inputs, tree)
     return forest
-
-
-def probability(forest: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    logit = np.zeros(len(rows))
-    each = np.arange(len(rows))
-    for tree in forest:
-        column, low, span = (tree["nodes"][name] for name in NODE.names or ())
-        at = np.zeros(len(rows), np.intp)
-        for _ in range(DEPTH):
-            at = 2 * at + 1 + (rows[each, column[at]] - low[at] <= span[at])
-        logit += tree["leaves"][at - (LEAVES - 1)]
-    return 1 / (1 + np.exp(-logit / LOGIT_SCALE))
 
 
 # A column, and the one value of it that is asked about if it is a category.

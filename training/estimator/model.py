@@ -1,18 +1,17 @@
-"""Fits the whole model, applies it, and writes its file."""
+"""Fits the whole model, and writes its file."""
 
 import struct
 from dataclasses import dataclass
 
 import numpy as np
 
-from . import forest, words
+from . import caps, forest
 from .examples import STAGES, Examples, Schema
 
 # As in lib/Estimate/Model/Model.cpp.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 EARLY_COLUMN = 256
-
-WORD_FOLDS = 4
+CAP_SCALE = 65535
 
 
 @dataclass(frozen=True)
@@ -34,41 +33,23 @@ class Settings:
 class Model:
     branches: np.ndarray
     cases: np.ndarray
-    tables: list[words.WordTable]  # One for each stage.
-
-    def probability(self, examples: Examples) -> np.ndarray:
-        rows = _rows(examples, _word_scores(self.tables, examples))
-        result = np.empty(len(rows))
-        two_way = examples.is_two_way
-        result[two_way] = forest.probability(self.branches, rows[two_way])
-        result[~two_way] = forest.probability(self.cases, rows[~two_way])
-        return result
+    caps: np.ndarray  # For each rule, the most probability that the rare side keeps.
 
     def file(self, schema: Schema) -> bytes:
-        sizes = [len(self.branches), len(self.cases)]
-        sizes += [len(table.keys) for table in self.tables]
-        parts = [struct.pack("<IQ4I", FORMAT_VERSION, schema.signature, *sizes)]
-        parts += [self.branches.tobytes(), self.cases.tobytes()]
-        for table in self.tables:
-            parts += [struct.pack("<Ih", *row) for row in zip(table.keys, table.logits)]
-        return b"".join(parts)
+        scaled = np.ceil(self.caps * CAP_SCALE).astype("<u2")
+        parts = (self.branches, self.cases, scaled)
+        sizes = map(len, parts)
+        header = struct.pack("<IQ3I", FORMAT_VERSION, schema.signature, *sizes)
+        return header + b"".join(part.tobytes() for part in parts)
 
 
 def fit(examples: Examples, settings: Settings) -> Model:
     random = np.random.default_rng(0)
     weight = _weights(examples, settings)
 
-    # The trees must see words as weak as they are in a program never met.
-    scores = np.empty((len(examples), len(STAGES)))
-    for fold in range(WORD_FOLDS):
-        held = np.unique(examples.program, return_inverse=True)[1] % WORD_FOLDS == fold
-        tables = _fit_words(examples[~held], weight[~held])
-        scores[held] = _word_scores(tables, examples[held])
-
-    rows = _rows(examples, scores)
+    rows = _rows(examples)
     bare = random.random(len(rows)) < settings.bare
     rows[bare, EARLY_COLUMN:] = 0
-    rows[bare, examples.schema.column("Context.EarlyWordScore")] = 128
     rows[:, _columns(examples.schema, settings.without)] = 0
     categories = examples.schema.of_type(*examples.schema.enums)
     is_category = _columns(examples.schema, categories)
@@ -82,7 +63,7 @@ def fit(examples: Examples, settings: Settings) -> Model:
     return Model(
         grow(examples.is_two_way, settings.branches),
         grow(~examples.is_two_way, settings.cases),
-        _fit_words(examples, weight),
+        np.array([each.cap for each in caps.measure(examples)]),
     )
 
 
@@ -95,25 +76,11 @@ def _weights(examples: Examples, settings: Settings) -> np.ndarray:
     return examples.within_program(weight) * np.sqrt(sizes)
 
 
-def _fit_words(examples: Examples, weight: np.ndarray) -> list[words.WordTable]:
-    two_way = examples.is_two_way
-    return [words.fit(examples[two_way], stage, weight[two_way]) for stage in STAGES]
-
-
-def _word_scores(tables: list[words.WordTable], examples: Examples) -> np.ndarray:
-    records = examples.records
-    return np.column_stack(
-        [table.score(records[stage]["words"]) for table, stage in zip(tables, STAGES)]
-    )
-
-
-def _rows(examples: Examples, word_scores: np.ndarray) -> np.ndarray:
+def _rows(examples: Examples) -> np.ndarray:
     rows = np.zeros((len(examples), 2 * EARLY_COLUMN), np.uint8)
     for start, stage in zip((0, EARLY_COLUMN), STAGES):
-        values = examples.records[stage]["values"]
+        values = examples.records[stage]
         rows[:, start : start + values.shape[1]] = values
-    first = examples.schema.column("Context.LateWordScore")
-    rows[:, first : first + len(STAGES)] = word_scores
     return rows
 
 

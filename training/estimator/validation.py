@@ -1,12 +1,14 @@
 """Measures the estimator on programs that it was not trained on."""
 
-from dataclasses import dataclass
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from harness import process
 
-from . import model
+from . import caps, model
 from .examples import Examples
 
 
@@ -19,30 +21,32 @@ class Quality:
     case_hits: float  # Switches and indirect branches that take the likeliest edge.
 
 
-def held_out(
+def fit_folds(
     examples: Examples, settings: model.Settings, fold: np.ndarray
-) -> np.ndarray:
-    """The model's probability for each example, when trained on the other folds."""
-    result = np.empty(len(examples))
-
-    def predict(number: int) -> None:
-        held = fold == number
-        result[held] = model.fit(examples[~held], settings).probability(examples[held])
-
-    process.in_parallel(predict, np.unique(fold))
-    return result
-
-
-def within_rules(examples: Examples, probability: np.ndarray) -> np.ndarray:
-    """Applies the rules' caps to two-way branches, as the plugin does."""
-    caps = np.array([1] + [rule["cap"] for rule in examples.schema.rules])
-    cap = np.where(examples.is_two_way, caps[examples.late("Context.Rule")], 1)
-    fail_is_rare = examples.where("Context.RareSide", "Fail")
-    return np.where(
-        fail_is_rare,
-        np.maximum(probability, 1 - cap),
-        np.minimum(probability, cap),
+) -> list[model.Model]:
+    """For each fold, a model that is trained on the others."""
+    return process.in_parallel(
+        lambda number: model.fit(examples[fold != number], settings), np.unique(fold)
     )
+
+
+def without_caps(trained: model.Model) -> model.Model:
+    return replace(trained, caps=np.ones_like(trained.caps))
+
+
+def held_out(
+    examples: Examples, models: list[model.Model], fold: np.ndarray, probe: Path
+) -> np.ndarray:
+    """The probability of each example, by the plugin's code and its fold's model."""
+    result = np.empty(len(examples))
+    with tempfile.TemporaryDirectory() as folder:
+        model_file, examples_file = Path(folder, "model"), Path(folder, "examples")
+        for number, trained in zip(np.unique(fold), models):
+            model_file.write_bytes(trained.file(examples.schema))
+            examples.records[fold == number].tofile(examples_file)
+            output = process.run([probe, "predict", model_file, examples_file]).output
+            result[fold == number] = np.frombuffer(output, "<f8")
+    return result
 
 
 def quality(examples: Examples, probability: np.ndarray) -> Quality:
@@ -62,17 +66,12 @@ def quality(examples: Examples, probability: np.ndarray) -> Quality:
 
 
 def rule_table(examples: Examples) -> str:
-    """A branch counts as the square root of its share of its program's work."""
-    examples = examples[examples.is_two_way]
-    weight = np.sqrt(examples.within_program(examples.records["total"].astype(float)))
-    fail_is_rare = examples.where("Context.RareSide", "Fail")
-    right = np.where(fail_is_rare, examples.share, 1 - examples.share)
-    lines = ["| Rule | Programs | Branches | Hit rate |", "|---|--:|--:|--:|"]
-    for number, rule in enumerate(examples.schema.rules, 1):
-        fired = examples.late("Context.Rule") == number
-        rate = np.average(right[fired], weights=weight[fired]) if any(fired) else np.nan
-        programs = len(set(examples.program[fired]))
-        lines.append(f"| `{rule['name']}` | {programs} | {sum(fired)} | {rate:.1%} |")
+    lines = ["| Rule | Programs | Branches | Hit rate | Cap |", "|---|--:|--:|--:|--:|"]
+    for name, each in zip(examples.schema.rules, caps.measure(examples)):
+        lines.append(
+            f"| `{name}` | {each.programs} | {each.branches} | {each.hit_rate:.1%} "
+            f"| {each.cap:.1%} |"
+        )
     return "\n".join(lines)
 
 

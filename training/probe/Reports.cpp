@@ -25,9 +25,6 @@
 using namespace llvm;
 using namespace layline;
 
-/// The words of an observation that an example has room for.
-static constexpr size_t WordSlots = 28;
-
 void layline::annotate(const Counters &Counts) {
   for (Instruction *I : Counts.branches()) {
     SmallVector<uint64_t> Weights(Counts.of(*I));
@@ -144,37 +141,59 @@ void layline::printSchema(raw_ostream &OS) {
   Features.push_back(json::Object{{"name", #Group "." #Name}, {"type", #Type}});
 #include "layline/Estimate/Features/Features.def"
   for (const Rule &R : rules())
-    Rules.push_back(json::Object{{"name", R.Name}, {"cap", R.Cap}});
+    Rules.push_back(R.Name);
   OS << json::Value(json::Object{{"features", std::move(Features)},
                                  {"enums", std::move(Enums)},
                                  {"rules", std::move(Rules)},
-                                 {"word_slots", WordSlots},
                                  {"signature", featureSignature()}})
      << '\n';
 }
 
-static void writeObservation(const Observation &O,
-                             support::endian::Writer &Out) {
-  Out.write(ArrayRef<uint8_t>(O.toBytes()));
-  for (size_t I = 0; I < WordSlots; ++I)
-    Out.write<Word>(I < O.Words.size() ? O.Words[I] : 0);
-}
+namespace {
+/// The record that training/estimator/examples.py reads.
+struct Example {
+  support::ulittle64_t Taken, Total;
+  /// The position of this Evidence among those of its branch.
+  support::ulittle32_t Part;
+  std::array<uint8_t, Observation::NumFeatures> Late, Early;
+};
+} // namespace
 
 void layline::writeExamples(Module &M, const Counters &Counts,
                             raw_ostream &OS) {
-  support::endian::Writer Out(OS, endianness::little);
   observeModule(M, [&](Instruction &I, const BranchEvidence &Known) {
     ArrayRef<uint64_t> Ran = Counts.of(I);
     uint64_t Total = sum_of(Ran);
     if (Total == 0)
       return;
     for (auto [Part, E] : enumerate(Known.Parts)) {
-      Out.write<uint64_t>(
-          Ran[Known.Targets.empty() ? !Known.PassesIfTrue : Part]);
-      Out.write<uint64_t>(Total);
-      Out.write<uint32_t>(Part);
-      writeObservation(E.Late, Out);
-      writeObservation(E.Early, Out);
+      Example Record;
+      Record.Taken = Ran[Known.Targets.empty() ? !Known.PassesIfTrue : Part];
+      Record.Total = Total;
+      Record.Part = Part;
+      Record.Late = E.Late.toBytes();
+      Record.Early = E.Early.toBytes();
+      OS.write(reinterpret_cast<const char *>(&Record), sizeof(Record));
     }
   });
+}
+
+Error layline::writePredictions(StringRef ModelFile, StringRef ExamplesFile,
+                                raw_ostream &OS) {
+  Model Trained(arrayRefFromStringRef(ModelFile));
+  if (!Trained.isCurrent() || ExamplesFile.size() % sizeof(Example))
+    return createStringError("the model or the examples are of another build");
+  ArrayRef Examples(reinterpret_cast<const Example *>(ExamplesFile.data()),
+                    ExamplesFile.size() / sizeof(Example));
+  SmallVector<Evidence, 1> Parts;
+  for (auto [Index, Record] : enumerate(Examples)) {
+    Parts.push_back({Observation::fromBytes(Record.Late),
+                     Observation::fromBytes(Record.Early)});
+    if (Index + 1 < Examples.size() && Examples[Index + 1].Part != 0)
+      continue;
+    for (double Probability : Trained.predict(Parts))
+      support::endian::write(OS, Probability, endianness::little);
+    Parts.clear();
+  }
+  return Error::success();
 }

@@ -31,6 +31,12 @@ void printSchema(llvm::raw_ostream &OS);
 void writeExamples(llvm::Module &M, const Counters &Counts,
                    llvm::raw_ostream &OS);
 
+/// Writes, as a double for each example, the probability that the plugin would
+/// give it with this model. The files are given by their contents.
+llvm::Error writePredictions(llvm::StringRef ModelFile,
+                             llvm::StringRef ExamplesFile,
+                             llvm::raw_ostream &OS);
+
 } // namespace layline
 
 #endif // LAYLINE_BENCHMARKS_PROBE_REPORTS_H

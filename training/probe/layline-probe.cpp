@@ -22,6 +22,7 @@ static cl::SubCommand Wrong("wrong",
                             "List the learned estimator's wrong guesses");
 static cl::SubCommand Examples("examples", "Write training examples");
 static cl::SubCommand Schema("schema", "Describe the training examples");
+static cl::SubCommand Predict("predict", "Apply a model to training examples");
 
 static cl::SubCommandGroup OnModule = {&Instrument, &Annotate, &Misses, &Wrong,
                                        &Examples};
@@ -32,6 +33,19 @@ static cl::opt<std::string> Output("o", cl::init("-"), cl::desc("The output"),
 static cl::opt<std::string> CountsPath("counts", cl::Required,
                                        cl::desc("The module's file of counts"),
                                        cl::sub(OnModule));
+
+static cl::opt<std::string> ModelPath(cl::Positional, cl::Required,
+                                      cl::desc("<model>"), cl::sub(Predict));
+static cl::opt<std::string> ExamplesPath(cl::Positional, cl::Required,
+                                         cl::desc("<examples>"),
+                                         cl::sub(Predict));
+
+static Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path) {
+  auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return createFileError(Path, File.getError());
+  return std::move(*File);
+}
 
 static Error run(Module &M, raw_ostream &OS) {
   Counters Counts(M);
@@ -59,6 +73,12 @@ int main(int Argc, char **Argv) {
   ExitOnError ExitOnErr("layline-probe: ");
   if (Schema) {
     printSchema(outs());
+    return 0;
+  }
+  if (Predict) {
+    ExitOnErr(writePredictions(ExitOnErr(readFile(ModelPath))->getBuffer(),
+                               ExitOnErr(readFile(ExamplesPath))->getBuffer(),
+                               outs()));
     return 0;
   }
   if (Input.empty())

@@ -1,10 +1,23 @@
-"""The trainer's trees and word scores, in the form that the plugin reads."""
+"""The trainer's trees, in the form that the plugin reads, and its caps."""
 
 import unittest
 
 import numpy as np
 
-from estimator import forest, words
+from estimator import caps, forest
+from estimator.examples import Examples, Schema
+
+
+def probability(trees, rows):
+    logit = np.zeros(len(rows))
+    each = np.arange(len(rows))
+    for tree in trees:
+        column, low, span = (tree["nodes"][name] for name in forest.NODE.names)
+        at = np.zeros(len(rows), np.intp)
+        for _ in range(forest.DEPTH):
+            at = 2 * at + 1 + (rows[each, column[at]] - low[at] <= span[at])
+        logit += tree["leaves"][at - (forest.LEAVES - 1)]
+    return 1 / (1 + np.exp(-logit / forest.LOGIT_SCALE))
 
 
 class ForestTest(unittest.TestCase):
@@ -18,11 +31,22 @@ class ForestTest(unittest.TestCase):
             np.ones(len(rows)),
             forest.Settings(trees=500, rate=0.3, min_leaf=1),
         )
-        np.testing.assert_allclose(forest.probability(trees, rows), share, atol=0.02)
+        np.testing.assert_allclose(probability(trees, rows), share, atol=0.02)
 
 
-class WordTableTest(unittest.TestCase):
-    def test_score_is_in_eighths_of_a_logit_and_ignores_unknown_words(self):
-        table = words.WordTable(np.array([5, 9]), np.array([2048, -300]))
-        seen = np.array([[5, 0], [9, 7], [5, 9], [11, 0]])
-        self.assertEqual(table.score(seen).tolist(), [136, 127, 134, 128])
+class CapsTest(unittest.TestCase):
+    def test_a_cap_is_no_surer_than_the_rule_has_shown(self):
+        types = {"Kind": "BranchKind", "Rule": "RuleId", "RareSide": "Side"}
+        schema = Schema(
+            [{"name": f"Context.{name}", "type": of} for name, of in types.items()],
+            {"BranchKind": {"Branch": 1, "Select": 2}, "Side": {"Pass": 0, "Fail": 1}},
+            ["common", "seldom", "never"],
+            signature=0,
+        )
+        records = np.zeros(1000, schema.record)
+        records["total"] = 100
+        records["late"][:998], records["taken"][:998] = (1, 1, 0), 10
+        records["late"][998:], records["taken"][998:] = (1, 2, 1), 100
+        found = caps.measure(Examples(schema, records, np.zeros(1000, int)))
+        np.testing.assert_allclose([each.hit_rate for each in found], [0.9, 1, 0])
+        np.testing.assert_allclose([each.cap for each in found], [0.1008, 0.25, 0.5])

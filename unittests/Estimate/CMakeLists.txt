@@ -1,3 +1,5 @@
 layline_add_unittest(EstimateTests
-  ConditionTest.cpp EstimatorTest.cpp WordsTest.cpp
+  ConditionTest.cpp EstimatorTest.cpp FeaturesTest.cpp TopicsTest.cpp
   LINK LaylineFrequency)
+target_include_directories(EstimateTests PRIVATE
+  ${PROJECT_SOURCE_DIR}/lib/Estimate/Branches)

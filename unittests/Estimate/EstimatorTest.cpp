@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Branches/Estimator.h"
+#include "Hedges.h"
 #include "layline/Estimate/Features/EarlyEvidence.h"
 #include "layline/Estimate/Model/Model.h"
 #include "llvm/IR/IRBuilder.h"
@@ -82,6 +83,22 @@ TEST(Estimator, GivesEachSuccessorAProbability) {
   }
 }
 
+TEST(Hedges, NoSelectIsSureEnoughToBecomeABranch) {
+  LLVMContext Context;
+  Module M("test", Context);
+  IRBuilder<> B(Context);
+  auto *F =
+      Function::Create(FunctionType::get(B.getInt8Ty(), {B.getInt1Ty()}, false),
+                       GlobalValue::ExternalLinkage, "f", M);
+  B.SetInsertPoint(BasicBlock::Create(Context, "", F));
+  Value *Select = B.CreateSelect(F->getArg(0), B.getInt8(1), B.getInt8(2));
+  B.CreateRet(Select);
+
+  Prediction P{{0.999, 0.001}, ModelReason};
+  hedge(*cast<Instruction>(Select), FunctionFacts(*F), P);
+  EXPECT_DOUBLE_EQ(P.Probabilities[0], 0.98);
+}
+
 TEST(Model, WasTrainedOnTheseFeaturesAndRules) {
-  EXPECT_TRUE(modelIsCurrent()) << "run training/train-estimator";
+  EXPECT_TRUE(Model::builtIn().isCurrent()) << "run training/train-estimator";
 }

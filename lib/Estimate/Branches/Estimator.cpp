@@ -8,9 +8,11 @@
 #include "layline/Estimate/Branches/Estimator.h"
 #include "Classic.h"
 #include "Hedges.h"
-#include "Learned.h"
 #include "Remarks.h"
-#include "layline/Estimate/Features/FunctionFacts.h"
+#include "layline/Estimate/Features/EarlyEvidence.h"
+#include "layline/Estimate/Features/Observer.h"
+#include "layline/Estimate/Model/Model.h"
+#include "layline/Estimate/Rules/Rules.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/IR/CFG.h"
@@ -39,6 +41,51 @@ static auto branchesToPredict(Function &F, const FunctionFacts &Facts) {
     return needsPrediction(I) &&
            Facts.Dominators.isReachableFromEntry(I.getParent());
   });
+}
+
+static BranchEvidence gatherEvidence(const Instruction &I, Observer &Observe) {
+  BranchEvidence Known;
+  if (isa<SwitchInst, IndirectBrInst>(I)) {
+    Observe.observeCases(I, [&](const BasicBlock &To, const Observation &O) {
+      Known.Parts.push_back({O, {}});
+      Known.Targets.push_back(&To);
+    });
+  } else {
+    const auto *Branch = dyn_cast<BranchInst>(&I);
+    Condition C(Branch ? *Branch->getCondition() : *I.getOperand(0));
+    Observation Late = Observe.observeTwoWay(I, C);
+    Known.Parts.push_back({Late, earlyEvidence(I, Late)});
+    Known.PassesIfTrue = C.PassesIfTrue;
+  }
+  for_each(Known.Parts, applyRules);
+  return Known;
+}
+
+/// Predicts \p I by the model, within the caps of the rules.
+static Prediction predictLearned(const Instruction &I,
+                                 const BranchEvidence &Known) {
+  Prediction Result{{}, ModelReason};
+  for (const Evidence &E : Known.Parts)
+    if (RuleId Id = E.Late.Context.Rule; Id != RuleId::None)
+      Result.Reason = rules()[indexOf(Id)].Name;
+  if (Result.Reason == ModelReason && lacksEvidence(Known.Parts[0].Late))
+    return {{0.5, 0.5}, "no-evidence"};
+
+  SmallVector<double, 2> Shares = Model::builtIn().predict(Known.Parts);
+  if (Known.Targets.empty()) {
+    double True = Known.PassesIfTrue ? Shares[0] : 1 - Shares[0];
+    Result.Probabilities = {True, 1 - True};
+    return Result;
+  }
+  // Edges to the same block divide its share.
+  SmallDenseMap<const BasicBlock *, double, 16> NumEdges, PerEdge;
+  for (const BasicBlock *To : successors(&I))
+    ++NumEdges[To];
+  for (auto [To, Share] : zip_equal(Known.Targets, Shares))
+    PerEdge[To] = Share / NumEdges[To];
+  for (const BasicBlock *To : successors(&I))
+    Result.Probabilities.push_back(PerEdge[To]);
+  return Result;
 }
 
 /// LLVM stops applying its own heuristics for cold and unreachable code to a

@@ -33,7 +33,7 @@ layline::addressOf(const Instruction &Access) {
 }
 
 void Contents::readBlock(const BasicBlock &BB, ModuleFacts &Module) {
-  constexpr unsigned MaxWords = 10, MaxStores = 8;
+  constexpr unsigned MaxStores = 8;
   BlockContents &B = Blocks[BB.getNumber()];
   for (const Instruction &I : BB) {
     const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
@@ -64,17 +64,13 @@ void Contents::readBlock(const BasicBlock &BB, ModuleFacts &Module) {
       continue;
     }
 
-    // Backwards, so that a callee's words come before its arguments'.
-    for (const Use &Operand : reverse(I.operands())) {
+    for (const Value *Operand : I.operand_values()) {
       const auto *GV = dyn_cast<GlobalValue>(Operand);
       if (!GV)
         continue;
-      const Meaning &Says = Module.symbol(*GV).Says;
+      Topics About = Module.symbol(*GV).About;
       // Loading a variable called "error" does not report an error.
-      B.Own.About |=
-          isa<LoadInst>(I) ? Says.About & bit(Topic::Stderr) : Says.About;
-      if (B.Words.size() < MaxWords)
-        B.Words.append(Says.Words);
+      B.Own.About |= isa<LoadInst>(I) ? About & bit(Topic::Stderr) : About;
     }
   }
 }

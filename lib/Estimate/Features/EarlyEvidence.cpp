@@ -5,8 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The metadata is !{!"features", !"words"}: the bytes of the features in the
-// order of Features.def, and the words as little-endian 32-bit numbers.
+// The metadata is !{!"bytes"}: the features in the order of Features.def, less
+// any zeros at the end. Version 1 has the same bytes, and then a second operand
+// that is not used.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,7 +18,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/EndianStream.h"
 
 using namespace llvm;
 using namespace layline;
@@ -26,40 +26,29 @@ using namespace layline;
 
 STATISTIC(NumRecorded, "Number of branches observed before inlining");
 
-/// The name carries the format's version.
-static constexpr StringLiteral EvidenceMetadata = "layline.evidence.v1";
-
-/// The features of a case, and the four that follow them, are not stored.
-static constexpr size_t StoredBytes =
-    Observation::NumFeatures - sizeof(CaseFeatures) - 4;
+static constexpr StringLiteral EvidenceV1 = "layline.evidence.v1";
+static constexpr StringLiteral EvidenceV2 = "layline.evidence.v2";
 
 static MDNode *encode(const Observation &O, LLVMContext &Context) {
-  SmallString<128> Words;
-  raw_svector_ostream OS(Words);
-  support::endian::write_array<Word>(OS, O.Words, endianness::little);
   auto Bytes = O.toBytes();
-  StringRef Features = toStringRef(ArrayRef(Bytes).take_front(StoredBytes));
-  return MDNode::get(Context, {MDString::get(Context, Features),
-                               MDString::get(Context, Words)});
+  StringRef Text = toStringRef(ArrayRef<uint8_t>(Bytes)).rtrim('\0');
+  return MDNode::get(Context, MDString::get(Context, Text));
 }
 
 static Observation decode(const MDNode *Node) {
-  Observation O;
-  if (!Node || Node->getNumOperands() != 2)
-    return O;
-  const auto *Features = dyn_cast_or_null<MDString>(Node->getOperand(0));
-  const auto *Words = dyn_cast_or_null<MDString>(Node->getOperand(1));
-  if (!Features || !Words)
-    return O;
-  O = Observation::fromBytes(
-      arrayRefFromStringRef(Features->getString()).take_front(StoredBytes));
-  for (size_t I = 0; I + sizeof(Word) <= Words->getLength(); I += sizeof(Word))
-    O.Words.push_back(support::endian::read32le(Words->bytes_begin() + I));
-  return O;
+  if (Node && Node->getNumOperands() > 0)
+    if (const auto *Text = dyn_cast_or_null<MDString>(Node->getOperand(0)))
+      return Observation::fromBytes(arrayRefFromStringRef(Text->getString()));
+  return {};
+}
+
+static const MDNode *findEvidence(const Instruction &Branch) {
+  const MDNode *Node = Branch.getMetadata(EvidenceV2);
+  return Node ? Node : Branch.getMetadata(EvidenceV1);
 }
 
 void layline::recordEarlyEvidence(Module &M) {
-  unsigned Kind = M.getContext().getMDKindID(EvidenceMetadata);
+  unsigned Kind = M.getContext().getMDKindID(EvidenceV2);
   ModuleFacts Shared(M);
   for (Function &F : make_filter_range(M, mayEstimate)) {
     // Most functions of C++ are one block, and need no analysis.
@@ -70,7 +59,7 @@ void layline::recordEarlyEvidence(Module &M) {
     for (BasicBlock &BB : F) {
       auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
       // Bitcode that is optimised again keeps its first evidence.
-      if (!Branch || Branch->isUnconditional() || Branch->hasMetadata(Kind) ||
+      if (!Branch || Branch->isUnconditional() || findEvidence(*Branch) ||
           !Facts.Dominators.isReachableFromEntry(&BB))
         continue;
       Observation O =
@@ -111,6 +100,6 @@ static bool stillApplies(const Observation &Early, const Observation &Late) {
 
 Observation layline::earlyEvidence(const Instruction &Branch,
                                    const Observation &Now) {
-  Observation Then = decode(Branch.getMetadata(EvidenceMetadata));
+  Observation Then = decode(findEvidence(Branch));
   return stillApplies(Then, Now) ? Then : Observation();
 }

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Estimate/Features/ModuleFacts.h"
+#include "layline/Estimate/Features/Topics.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -76,21 +77,20 @@ const Sources *ModuleFacts::passed(const Argument &A) const {
   return It == Passed.end() ? nullptr : &It->second;
 }
 
-static Meaning readSymbol(const GlobalValue &GV) {
+static Topics readSymbol(const GlobalValue &GV) {
   const auto *Variable = dyn_cast<GlobalVariable>(&GV);
   if (!Variable || !Variable->hasPrivateLinkage())
-    return readName(GV.getName());
+    return topicsOfName(GV.getName());
   // A private name, such as .str.12, is the compiler's and says nothing.
   const auto *Data = dyn_cast<ConstantDataArray>(Variable->getInitializer());
-  return Data && Data->isString() ? readText(Data->getAsString()) : Meaning();
+  return Data && Data->isString() ? topicsOfText(Data->getAsString()) : 0;
 }
 
 ModuleFacts::Symbol &ModuleFacts::lookup(const GlobalValue &GV) {
   Symbol *&Slot = Symbols[&GV];
   if (!Slot) {
     Slot = &Storage.emplace_back();
-    Slot->Facts.Says = readSymbol(GV);
-    Slot->ByName = Slot->Facts.Says.About;
+    Slot->ByName = Slot->Facts.About = readSymbol(GV);
   }
   return *Slot;
 }
@@ -113,11 +113,11 @@ void ModuleFacts::readBody(const Function &F, SymbolFacts &Facts) {
         (I.getParent()->isEntryBlock() ? OnEntry : Anywhere) |=
             lookup(*GV).ByName;
   }
-  Facts.Says.About |=
+  Facts.About |=
       OnEntry & (bit(Topic::Error) | bit(Topic::Stderr) | bit(Topic::Grow) |
                  bit(Topic::Allocate) | bit(Topic::Log));
   if (Facts.Size <= MaxWrapperSize && (Anywhere & bit(Topic::Grow)))
-    Facts.Says.About |= bit(Topic::Slow);
+    Facts.About |= bit(Topic::Slow);
 }
 
 const SymbolFacts &ModuleFacts::symbol(const GlobalValue &GV) {

@@ -20,8 +20,7 @@ ConstantKind constantKind(int64_t Number, bool MayBeCharacter);
 uint64_t tripCount(const Test &T, const llvm::LoopInfo &Loops);
 
 TestFeatures observeTest(const Test &T, const llvm::BasicBlock &BB,
-                         const llvm::LoopInfo &Loops, ModuleFacts &Module,
-                         llvm::SmallVectorImpl<Word> &Words);
+                         const llvm::LoopInfo &Loops, ModuleFacts &Module);
 
 /// Observes the edge to \p To, on side \p Taken of a branch whose first test is
 /// \p T. \p Other is the successor on the other side, if there is one.
@@ -29,17 +28,7 @@ SuccessorFeatures observeSuccessor(const llvm::BasicBlock &From,
                                    const llvm::BasicBlock &To,
                                    const llvm::BasicBlock *Other, const Test &T,
                                    Side Taken, const FunctionFacts &Facts,
-                                   const Contents &Body, ModuleFacts &Module,
-                                   llvm::SmallVectorImpl<Word> &Words);
-
-inline void addWords(llvm::ArrayRef<Word> New, WordPlace Place,
-                     llvm::SmallVectorImpl<Word> &Words) {
-  for (Word W : New) {
-    W |= static_cast<Word>(Place) << 30;
-    if (!llvm::is_contained(Words, W))
-      Words.push_back(W);
-  }
-}
+                                   const Contents &Body, ModuleFacts &Module);
 
 } // namespace layline
 

@@ -169,7 +169,7 @@ SuccessorFeatures
 layline::observeSuccessor(const BasicBlock &From, const BasicBlock &To,
                           const BasicBlock *Other, const Test &T, Side Taken,
                           const FunctionFacts &Facts, const Contents &Body,
-                          ModuleFacts &Module, SmallVectorImpl<Word> &Words) {
+                          ModuleFacts &Module) {
   const BlockContents &Start = Body.of(To);
   Path Blocks = straightPath(From, To);
   SuccessorFeatures Seen;
@@ -196,9 +196,6 @@ layline::observeSuccessor(const BasicBlock &From, const BasicBlock &To,
         (BB != &To && B.Predecessors > 1) || Facts.isBackEdge(From, *BB))
       break;
     Head += B.Own;
-    addWords(B.Words,
-             Taken == Side::Pass ? WordPlace::PassSide : WordPlace::FailSide,
-             Words);
     Callee = Callee ? Callee : B.FirstCallee;
     Last = BB;
   }

@@ -255,8 +255,7 @@ static void observeSources(const Test &T, const Recipe &Left,
 }
 
 TestFeatures layline::observeTest(const Test &T, const BasicBlock &BB,
-                                  const LoopInfo &Loops, ModuleFacts &Module,
-                                  SmallVectorImpl<Word> &Words) {
+                                  const LoopInfo &Loops, ModuleFacts &Module) {
   const Value &Core = stripConversions(*T.Left);
   Recipe Left = recipeOf(T.Left, Loops), Right = recipeOf(T.Right, Loops);
   TestFeatures Seen;
@@ -296,11 +295,6 @@ TestFeatures layline::observeTest(const Test &T, const BasicBlock &BB,
   if (!Symbol && Left.Kind == Origin::Mask)
     Symbol = symbolBehind(Left.From);
   if (Symbol)
-    Seen.SymbolTopic = firstTopic(Module.symbol(*Symbol).Says.About);
-  bool TestsZero = T.Kind == Relation::Equal && T.bound() == 0;
-  if (Symbol && (TestsZero || T.Kind == Relation::True))
-    addWords(Module.symbol(*Symbol).Says.Words,
-             TestsZero != T.Negated ? WordPlace::IsZero : WordPlace::IsNotZero,
-             Words);
+    Seen.SymbolTopic = firstTopic(Module.symbol(*Symbol).About);
   return Seen;
 }

@@ -84,16 +84,16 @@ Observation Observer::observeTwoWay(const Instruction &I, const Condition &C) {
       I, Branch ? BranchKind::Branch : BranchKind::Select, First);
   O.Context.NumTests = std::min<size_t>(C.Tests.size(), 4);
   for (auto [Seen, T] : zip(O.Tests, C.Tests))
-    Seen = observeTest(T, From, Facts.Loops, Module, O.Words);
+    Seen = observeTest(T, From, Facts.Loops, Module);
   if (!Branch)
     return O;
 
   const BasicBlock *Pass = Branch->getSuccessor(!C.PassesIfTrue);
   const BasicBlock *Fail = Branch->getSuccessor(C.PassesIfTrue);
   O.on(Side::Pass) = observeSuccessor(From, *Pass, Fail, First, Side::Pass,
-                                      Facts, Body, Module, O.Words);
+                                      Facts, Body, Module);
   O.on(Side::Fail) = observeSuccessor(From, *Fail, Pass, First, Side::Fail,
-                                      Facts, Body, Module, O.Words);
+                                      Facts, Body, Module);
   return O;
 }
 
@@ -133,7 +133,7 @@ private:
 
 void Observer::observeCases(
     const Instruction &I,
-    function_ref<void(const BasicBlock &, Observation &)> Visit) {
+    function_ref<void(const BasicBlock &, const Observation &)> Visit) {
   const BasicBlock &From = *I.getParent();
   const auto *Switch = dyn_cast<SwitchInst>(&I);
   const BasicBlock *Default = Switch ? Switch->getDefaultDest() : nullptr;
@@ -160,11 +160,10 @@ void Observer::observeCases(
   Observation Shared;
   Shared.Context =
       observeContext(I, Switch ? BranchKind::Switch : BranchKind::Indirect, T);
-  Shared.Tests[0] = observeTest(T, From, Facts.Loops, Module, Shared.Words);
+  Shared.Tests[0] = observeTest(T, From, Facts.Loops, Module);
   if (Default)
-    Shared.on(Side::Fail) =
-        observeSuccessor(From, *Default, nullptr, T, Side::Fail, Facts, Body,
-                         Module, Shared.Words);
+    Shared.on(Side::Fail) = observeSuccessor(From, *Default, nullptr, T,
+                                             Side::Fail, Facts, Body, Module);
   uint64_t Span = static_cast<uint64_t>(All.Greatest) - All.Least;
   bool AreCharacters = Switch && 2 * All.Printable >= All.Count;
   Shared.Case.AllSuccessors = amount(Targets.size());
@@ -180,7 +179,7 @@ void Observer::observeCases(
     const auto &[To, Here] = Target;
     Observation O = Shared;
     O.on(Side::Pass) = observeSuccessor(From, *To, Default, T, Side::Pass,
-                                        Facts, Body, Module, O.Words);
+                                        Facts, Body, Module);
     O.Case.Values = amount(Here.Count);
     O.Case.IsDefault = To == Default;
     O.Case.RankBySize = BySize.of(Size(Target));

@@ -8,8 +8,8 @@
 #include "layline/Estimate/Model/Model.h"
 #include "layline/Estimate/Rules/Rules.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/xxhash.h"
+#include <cmath>
 
 using namespace llvm;
 using namespace llvm::support;
@@ -19,25 +19,22 @@ static constexpr uint8_t ModelFile[] = {
 #include "ModelBytes.inc"
 };
 
-namespace {
-constexpr uint32_t FormatVersion = 1;
-constexpr unsigned TreeDepth = 6;
-constexpr unsigned NumLeaves = 1 << TreeDepth;
+static constexpr uint32_t FormatVersion = 2;
+static constexpr unsigned TreeDepth = 6, NumLeaves = 1 << TreeDepth;
 /// Logits are integers in these units, so that sums are exact.
-constexpr int LogitScale = 2048;
+static constexpr double LogitScale = 2048;
 /// A row is the late observation, then the early one from this column on.
-constexpr unsigned EarlyColumn = 256;
+static constexpr unsigned EarlyColumn = 256;
 static_assert(Observation::NumFeatures <= EarlyColumn);
 
-struct Header {
+struct Model::Header {
   ulittle32_t Version;
   ulittle64_t Signature;
-  ulittle32_t NumBranchTrees, NumCaseTrees, NumLateWords, NumEarlyWords;
+  ulittle32_t NumBranchTrees, NumCaseTrees, NumCaps;
 };
 
-/// A complete binary tree, stored level by level, so that a walk needs no
-/// branch.
-struct Tree {
+/// A complete binary tree, stored level by level, so a walk needs no branch.
+struct Model::Tree {
   /// Goes right if the column's value is from Low to Low + Span.
   struct Node {
     ulittle16_t Column;
@@ -47,61 +44,22 @@ struct Tree {
   little16_t Leaves[NumLeaves];
 };
 
-struct WordWeight {
-  ulittle32_t Key;
-  little16_t Logit;
-};
-
-/// Views of the parts of the file.
-struct Model {
-  Model() {
-    const uint8_t *Next = ModelFile;
-    Head = take<Header>(Next, 1).data();
-    BranchTrees = take<Tree>(Next, Head->NumBranchTrees);
-    CaseTrees = take<Tree>(Next, Head->NumCaseTrees);
-    LateWords = take<WordWeight>(Next, Head->NumLateWords);
-    EarlyWords = take<WordWeight>(Next, Head->NumEarlyWords);
-    assert(Next == std::end(ModelFile) && "the model is damaged");
-  }
-
-  template <typename T>
-  static ArrayRef<T> take(const uint8_t *&Next, size_t Count) {
-    static_assert(alignof(T) == 1);
-    ArrayRef Part(reinterpret_cast<const T *>(Next), Count);
-    Next += Count * sizeof(T);
-    return Part;
-  }
-
-  const Header *Head;
-  ArrayRef<Tree> BranchTrees, CaseTrees;
-  ArrayRef<WordWeight> LateWords, EarlyWords;
-};
-} // namespace
-
-/// Returns the words' sum in eighths of a logit, around 128.
-static uint8_t wordScore(ArrayRef<WordWeight> Table, ArrayRef<Word> Words) {
-  int Sum = 0;
-  for (Word W : Words) {
-    const WordWeight *Found = partition_point(
-        Table, [&](const WordWeight &Entry) { return Entry.Key < W; });
-    if (Found != Table.end() && Found->Key == W)
-      Sum += Found->Logit;
-  }
-  return std::clamp(128 + Sum / (LogitScale / 8), 0, 255);
+template <typename T>
+static ArrayRef<T> take(ArrayRef<uint8_t> &File, size_t Count) {
+  static_assert(alignof(T) == 1);
+  ArrayRef Part(reinterpret_cast<const T *>(File.data()), Count);
+  File = File.drop_front(Count * sizeof(T));
+  return Part;
 }
 
-static int forestLogit(ArrayRef<Tree> Forest, const uint8_t *Row) {
-  int Sum = 0;
-  for (const Tree &T : Forest) {
-    unsigned At = 0;
-    for (unsigned Level = 0; Level < TreeDepth; ++Level) {
-      const Tree::Node &N = T.Nodes[At];
-      At = 2 * At + 1 + (static_cast<uint8_t>(Row[N.Column] - N.Low) <= N.Span);
-    }
-    Sum += T.Leaves[At - (NumLeaves - 1)];
-  }
-  return Sum;
+Model::Model(ArrayRef<uint8_t> File) : Head(take<Header>(File, 1).data()) {
+  BranchTrees = take<Tree>(File, Head->NumBranchTrees);
+  CaseTrees = take<Tree>(File, Head->NumCaseTrees);
+  Caps = take<ulittle16_t>(File, Head->NumCaps);
+  assert(File.empty() && "the model is damaged");
 }
+
+Model Model::builtIn() { return Model(ModelFile); }
 
 /// Approximates e^x as (1 + x/n)^n. std::exp rounds differently on each host.
 static double portableExp(double X) {
@@ -112,16 +70,58 @@ static double portableExp(double X) {
   return Result;
 }
 
-double layline::modelOdds(Evidence &E) {
-  Model M;
-  E.Late.Context.LateWordScore = wordScore(M.LateWords, E.Late.Words);
-  E.Late.Context.EarlyWordScore = wordScore(M.EarlyWords, E.Early.Words);
+double Model::odds(const Evidence &E) const {
   uint8_t Row[2 * EarlyColumn] = {};
   llvm::copy(E.Late.toBytes(), Row);
   llvm::copy(E.Early.toBytes(), Row + EarlyColumn);
+  int Logit = 0;
+  for (const Tree &T : E.Late.isCase() ? CaseTrees : BranchTrees) {
+    unsigned At = 0;
+    for (unsigned Level = 0; Level < TreeDepth; ++Level) {
+      const Tree::Node &N = T.Nodes[At];
+      At = 2 * At + 1 + (static_cast<uint8_t>(Row[N.Column] - N.Low) <= N.Span);
+    }
+    Logit += T.Leaves[At - (NumLeaves - 1)];
+  }
+  return portableExp(Logit / LogitScale);
+}
 
-  int Logit = forestLogit(E.Late.isCase() ? M.CaseTrees : M.BranchTrees, Row);
-  return portableExp(static_cast<double>(Logit) / LogitScale);
+/// A rule that is newer than the model has no cap yet.
+double Model::cap(RuleId Id) const {
+  if (Id == RuleId::None || indexOf(Id) >= Caps.size())
+    return 1;
+  return Caps[indexOf(Id)] / double(UINT16_MAX);
+}
+
+SmallVector<double, 2> Model::predict(ArrayRef<Evidence> Parts) const {
+  if (!Parts[0].Late.isCase()) {
+    // The trees are fitted to warm branches too, and are timid about hot ones.
+    // The odds to the power 1.5 suit those, and give faster programs.
+    double Odds = odds(Parts[0]);
+    Odds *= std::sqrt(Odds);
+    // Only a hint may be as sure as __builtin_expect.
+    constexpr double Least = 1.0 / 1000;
+    double Pass = std::clamp(Odds / (1 + Odds), Least, 1 - Least);
+    const ContextFeatures &Context = Parts[0].Late.Context;
+    double Cap = cap(Context.Rule);
+    return {Context.RareSide == Side::Pass ? std::min(Pass, Cap)
+                                           : std::max(Pass, 1 - Cap)};
+  }
+
+  SmallVector<double, 2> Shares;
+  for (const Evidence &E : Parts) {
+    double Odds = odds(E), Share = Odds / (1 + Odds);
+    // Only the power 1.25, since a wrongly peeled case slows all the others.
+    Share *= std::sqrt(std::sqrt(Share));
+    // A cap is measured for one successor of two.
+    if (double Cap = cap(E.Late.Context.Rule); Cap < 1)
+      Share = std::min(Share, 2 * Cap / Parts.size());
+    Shares.push_back(Share);
+  }
+  double Sum = sum_of(Shares);
+  for (double &Share : Shares)
+    Share /= Sum;
+  return Shares;
 }
 
 uint64_t layline::featureSignature() {
@@ -134,8 +134,7 @@ uint64_t layline::featureSignature() {
   return xxh3_64bits(Names);
 }
 
-bool layline::modelIsCurrent() {
-  const Header *Head = Model().Head;
+bool Model::isCurrent() const {
   return Head->Version == FormatVersion &&
          Head->Signature == featureSignature();
 }

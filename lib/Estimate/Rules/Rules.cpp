@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 //
 // A rule states what a programmer would know. Training measures how often each
-// is right, and docs/estimator.md lists those figures.
+// is wrong, and the model's file holds that as a cap on the rare side.
 //
 //===----------------------------------------------------------------------===//
 
@@ -137,6 +137,7 @@ static bool counterComesRound(const Observation &O, Side S) {
   bool IsLowMask = T.Left == Origin::Mask && T.OperandBits < 31 &&
                    T.Operand == signedAmount((1 << T.OperandBits) - 1);
   return S == Side::Pass && tests(O, Relation::Equal) &&
+         T.BoundKind != ConstantKind::None &&
          (T.Left == Origin::Remainder || IsLowMask) &&
          T.Operand >= signedAmount(MinPeriod) &&
          (isOneOf(T.LeftFrom, Origin::Counter, Origin::AddConstant) ||
@@ -174,19 +175,19 @@ static bool exceedsAscii(const Observation &O, Side S) {
 }
 
 static constexpr Rule Rules[] = {
-    {"overflow", 0.02, overflows},
-    {"contention", 0.05, isContended},
-    {"allocation-fails", 0.01, allocationFails},
-    {"library-call-fails", 0.05, libraryCallFails},
-    {"stderr", 0.02, writesToStderr},
-    {"error-report", 0.05, reportsError},
-    {"error-code", 0.10, returnsErrorCode},
-    {"status-ladder", 0.10, passesStatusOn},
-    {"buffer-growth", 0.05, growsBuffer},
-    {"one-time-init", 0.02, initialisesOnce},
-    {"counter", 0.07, counterComesRound},
-    {"delimiter", 0.12, meetsDelimiter},
-    {"non-ascii", 0.15, exceedsAscii},
+    {"overflow", overflows},
+    {"contention", isContended},
+    {"allocation-fails", allocationFails},
+    {"library-call-fails", libraryCallFails},
+    {"stderr", writesToStderr},
+    {"error-report", reportsError},
+    {"error-code", returnsErrorCode},
+    {"status-ladder", passesStatusOn},
+    {"buffer-growth", growsBuffer},
+    {"one-time-init", initialisesOnce},
+    {"counter", counterComesRound},
+    {"delimiter", meetsDelimiter},
+    {"non-ascii", exceedsAscii},
 };
 
 ArrayRef<Rule> layline::rules() { return Rules; }

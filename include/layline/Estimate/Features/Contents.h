@@ -39,7 +39,6 @@ struct BlockContents {
   Tally Own;
   /// Of the block and all that it dominates.
   Tally Region;
-  llvm::SmallVector<Word, 6> Words;
   const llvm::Function *FirstCallee = nullptr;
   /// Its index in the function, which mostly follows the source.
   unsigned Position = 0;

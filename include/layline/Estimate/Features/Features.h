@@ -10,7 +10,6 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/MathExtras.h"
-#include <algorithm>
 #include <array>
 
 namespace llvm {
@@ -69,7 +68,7 @@ struct ContextFeatures {
 };
 
 struct TestFeatures {
-#define COMPARE(Type, Name) Type Name = {};
+#define PER_TEST(Type, Name) Type Name = {};
 #include "layline/Estimate/Features/Features.def"
 };
 
@@ -87,10 +86,6 @@ constexpr Side opposite(Side S) {
   return S == Side::Pass ? Side::Fail : Side::Pass;
 }
 
-/// The first six letters of a word at five bits each, below its WordPlace.
-using Word = uint32_t;
-enum class WordPlace : uint32_t { PassSide, FailSide, IsZero, IsNotZero };
-
 /// The features of a branch at one point of the pipeline.
 struct Observation {
   static constexpr size_t NumFeatures =
@@ -98,9 +93,23 @@ struct Observation {
       2 * sizeof(SuccessorFeatures) + sizeof(CaseFeatures);
 
   /// Returns the form that bitcode and the model use.
-  std::array<uint8_t, NumFeatures> toBytes() const;
+  std::array<uint8_t, NumFeatures> toBytes() const {
+    return {
+#define FEATURE(Group, Type, Name) static_cast<uint8_t>(Group.Name),
+#include "layline/Estimate/Features/Features.def"
+    };
+  }
+
   /// Features beyond the end of \p Bytes are zero.
-  static Observation fromBytes(llvm::ArrayRef<uint8_t> Bytes);
+  static Observation fromBytes(llvm::ArrayRef<uint8_t> Bytes) {
+    uint8_t Padded[NumFeatures] = {};
+    llvm::copy(Bytes.take_front(NumFeatures), Padded);
+    const uint8_t *Next = Padded;
+    Observation O;
+#define FEATURE(Group, Type, Name) O.Group.Name = static_cast<Type>(*Next++);
+#include "layline/Estimate/Features/Features.def"
+    return O;
+  }
 
   SuccessorFeatures &on(Side S) { return Successors[unsigned(S)]; }
   const SuccessorFeatures &on(Side S) const { return Successors[unsigned(S)]; }
@@ -112,7 +121,6 @@ struct Observation {
   TestFeatures Tests[2];
   SuccessorFeatures Successors[2];
   CaseFeatures Case;
-  llvm::SmallVector<Word, 24> Words;
 };
 
 /// All that is known about a two-way branch, a select, or one successor of a

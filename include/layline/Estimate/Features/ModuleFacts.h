@@ -8,7 +8,7 @@
 #ifndef LAYLINE_ESTIMATE_FEATURES_MODULEFACTS_H
 #define LAYLINE_ESTIMATE_FEATURES_MODULEFACTS_H
 
-#include "layline/Estimate/Features/Words.h"
+#include "layline/Estimate/Features/Features.h"
 #include "llvm/ADT/DenseMap.h"
 #include <deque>
 
@@ -41,7 +41,7 @@ struct LocationFacts {
 
 struct SymbolFacts {
   /// From its name or text, and from what a call to it always does.
-  Meaning Says;
+  Topics About = 0;
   Sources Returned;
   unsigned Size = 0;
 };
@@ -73,7 +73,7 @@ private:
 
   struct Symbol {
     SymbolFacts Facts;
-    /// Facts.Says.About before the body was read.
+    /// Facts.About before the body was read.
     Topics ByName = 0;
     bool BodyRead = false;
   };

@@ -27,7 +27,8 @@ public:
   /// Observes each distinct successor of a switch or an indirectbr.
   void observeCases(
       const llvm::Instruction &I,
-      llvm::function_ref<void(const llvm::BasicBlock &, Observation &)> Visit);
+      llvm::function_ref<void(const llvm::BasicBlock &, const Observation &)>
+          Visit);
 
 private:
   ContextFeatures observeContext(const llvm::Instruction &I, BranchKind Kind,

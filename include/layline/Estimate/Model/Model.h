@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Two forests of boosted trees, one for two-way choices and one for the ways of
-// wider ones, and a weight for each word. training/train-estimator writes the
-// file that is built in; docs/estimator.md gives its format.
+// Two forests of boosted trees, for two-way branches and for the successors of
+// wider ones, and a cap for each rule. training/train-estimator writes the file
+// that is built in, and docs/estimator.md gives its format.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,16 +15,34 @@
 #define LAYLINE_ESTIMATE_MODEL_MODEL_H
 
 #include "layline/Estimate/Features/Features.h"
+#include "llvm/Support/Endian.h"
 
 namespace layline {
 
-/// Returns the odds that the Pass side is taken, and sets the word scores. The
-/// result is the same on every host.
-double modelOdds(Evidence &E);
+/// A view of a model's file.
+class Model {
+public:
+  explicit Model(llvm::ArrayRef<uint8_t> File);
+  static Model builtIn();
 
-/// Returns true if the built-in model was trained on the features and the rules
-/// of this build.
-bool modelIsCurrent();
+  /// Returns true if it was trained on the features and rules of this build.
+  bool isCurrent() const;
+
+  /// Returns the probability of the Pass side of a two-way branch, or of each
+  /// successor of a wider one. The result is the same on every host.
+  llvm::SmallVector<double, 2> predict(llvm::ArrayRef<Evidence> Parts) const;
+
+private:
+  struct Header;
+  struct Tree;
+
+  double odds(const Evidence &E) const;
+  double cap(RuleId Id) const;
+
+  const Header *Head;
+  llvm::ArrayRef<Tree> BranchTrees, CaseTrees;
+  llvm::ArrayRef<llvm::support::ulittle16_t> Caps;
+};
 
 /// Identifies the names, the types and the order of the features and the rules.
 uint64_t featureSignature();

@@ -16,8 +16,6 @@ namespace layline {
 /// A reason why one side of a branch is rare.
 struct Rule {
   llvm::StringLiteral Name;
-  /// The most probability that the side keeps, whatever the model says.
-  double Cap;
   bool (*IsRare)(const Observation &, Side);
 };
 

@@ -1,11 +1,11 @@
-//===- Words.cpp - What names and strings say -----------------------------===//
+//===- Topics.cpp - What names and strings are about ----------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "layline/Estimate/Features/Words.h"
+#include "layline/Estimate/Features/Topics.h"
 #include "layline/Support/Names.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -107,7 +107,7 @@ static Topics topicsOfWords(StringRef Text, ArrayRef<Vocabulary> Table) {
   return Found;
 }
 
-static Topics topicsOfName(StringRef Name) {
+Topics layline::topicsOfName(StringRef Name) {
   Topics Found = topicsOfWords(
       demangledPart(Name, &ItaniumPartialDemangler::getFunctionBaseName),
       NameVocabulary);
@@ -118,46 +118,8 @@ static Topics topicsOfName(StringRef Name) {
   return Found;
 }
 
-static Topics topicsOfText(StringRef Text) {
+Topics layline::topicsOfText(StringRef Text) {
   constexpr size_t MaxLength = 80;
   return bit(Topic::String) |
          topicsOfWords(Text.take_front(MaxLength), TextVocabulary);
-}
-
-/// Calls \p Visit with each run of letters, in lower case. A capital after a
-/// small letter starts a new one.
-static void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
-  while (!(Text = Text.drop_until(isAlpha)).empty()) {
-    size_t End = 1;
-    while (End < Text.size() && isAlpha(Text[End]) &&
-           !(isUpper(Text[End]) && isLower(Text[End - 1])))
-      ++End;
-    if (End > 1)
-      Visit(Text.take_front(End).lower());
-    Text = Text.drop_front(End);
-  }
-}
-
-static void addWord(Meaning &M, StringRef Letters) {
-  constexpr unsigned MaxWords = 4;
-  Word Packed = 0;
-  for (char C : Letters.take_front(6))
-    Packed = Packed << 5 | (C - 'a' + 1);
-  if (M.Words.size() < MaxWords)
-    M.Words.push_back(Packed);
-}
-
-Meaning layline::readName(StringRef Name) {
-  Meaning M{topicsOfName(Name), {}};
-  forEachWord(
-      demangledPart(Name, &ItaniumPartialDemangler::getFunctionBaseName),
-      [&](StringRef Letters) { addWord(M, Letters); });
-  return M;
-}
-
-Meaning layline::readText(StringRef Text) {
-  Meaning M{topicsOfText(Text), {}};
-  forEachWord(Text.take_front(80).lower(),
-              [&](StringRef Letters) { addWord(M, Letters); });
-  return M;
 }
