@@ -31,3 +31,14 @@ char *replace(char *Out, const char *Text, unsigned long N) {
       *Out++ = Text[I];
   return Out;
 }
+
+void work(void), finish(void);
+
+// Only the callers know how the arguments compare.
+// CHECK: :[[@LINE+2]]:{{.*}} with probability 50.0%: no-evidence
+int optional(int A, int B) {
+  if (A == B)
+    work();
+  finish();
+  return 1;
+}

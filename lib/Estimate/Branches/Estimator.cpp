@@ -68,8 +68,6 @@ static Prediction predictLearned(const Instruction &I,
   for (const Evidence &E : Known.Parts)
     if (RuleId Id = E.Late.Context.Rule; Id != RuleId::None)
       Result.Reason = rules()[indexOf(Id)].Name;
-  if (Result.Reason == ModelReason && lacksEvidence(Known.Parts[0].Late))
-    return {{0.5, 0.5}, "no-evidence"};
 
   SmallVector<double, 2> Shares = Model::builtIn().predict(Known.Parts);
   if (Known.Targets.empty()) {

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Hedges.h"
+#include "layline/Estimate/Features/Condition.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -71,14 +72,22 @@ static void hedgeInTightLoop(const Instruction &Branch, const Loop &L,
   }
 }
 
-/// LLVM tests the halves of "a || b" with two branches if one successor has
-/// over 80%. Where the guess is wrong, each of them can be mispredicted.
-static void keepTogether(const Instruction &I, Prediction &P) {
-  constexpr double Most = 0.79, DoubtfulBelow = 0.9;
-  if (P.Reason == ModelReason &&
-      *max_element(P.Probabilities) < DoubtfulBelow && isa<BranchInst>(I) &&
-      match(I.getOperand(0), m_LogicalOp()))
-    clamp(P, Most);
+/// A condition on nothing but the arguments is decided by callers, which may be
+/// out of sight. A guess then moves no optional code out of line.
+static void keepInLine(const BranchInst &Branch, const FunctionFacts &Facts,
+                       Prediction &P) {
+  auto OnArguments = [](const Test &T) {
+    return isa<Argument>(stripConversions(*T.Left)) &&
+           (!T.Right || isa<Argument>(stripConversions(*T.Right)));
+  };
+  auto IsOptional = [&](const BasicBlock *To) {
+    return !Facts.PostDominators.dominates(To, Branch.getParent());
+  };
+  if (!Branch.getFunction()->hasLocalLinkage() &&
+      !Facts.Loops.getLoopFor(Branch.getParent()) &&
+      all_of(Condition(*Branch.getCondition()).Tests, OnArguments) &&
+      raise(Branch, 0.5, IsOptional, P))
+    P.Reason = "no-evidence";
 }
 
 void layline::hedge(const Instruction &I, const FunctionFacts &Facts,
@@ -90,5 +99,15 @@ void layline::hedge(const Instruction &I, const FunctionFacts &Facts,
   }
   if (const Loop *L = Facts.Loops.getLoopFor(I.getParent()); L && isTight(*L))
     hedgeInTightLoop(I, *L, Facts, P);
-  keepTogether(I, P);
+
+  const auto *Branch = dyn_cast<BranchInst>(&I);
+  if (!Branch || P.Reason != ModelReason)
+    return;
+  keepInLine(*Branch, Facts, P);
+  // LLVM tests the halves of "a || b" with two branches if one successor has
+  // over 80%. Where the guess is wrong, each of them can be mispredicted.
+  constexpr double Most = 0.79, DoubtfulBelow = 0.9;
+  if (*max_element(P.Probabilities) < DoubtfulBelow &&
+      match(Branch->getCondition(), m_LogicalOp()))
+    clamp(P, Most);
 }

@@ -205,19 +205,3 @@ void layline::applyRules(Evidence &E) {
     }
   }
 }
-
-bool layline::lacksEvidence(const Observation &O) {
-  for (const SuccessorFeatures &To : O.Successors) {
-#define TOPIC(Name)                                                            \
-  if (To.Mentions##Name != Mention::None)                                      \
-    return false;
-#include "layline/Estimate/Features/Features.def"
-    if (To.Edge != EdgeRole::Forward)
-      return false;
-  }
-  return tests(O, Relation::SignedLess, Relation::UnsignedLess,
-               Relation::FloatLess) &&
-         O.Tests[0].Left == Origin::Argument &&
-         O.Tests[0].Right == Origin::Argument &&
-         (isDetour(O, Side::Pass) || isDetour(O, Side::Fail));
-}

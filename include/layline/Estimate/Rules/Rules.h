@@ -28,10 +28,6 @@ inline size_t indexOf(RuleId Id) { return size_t(Id) - 1; }
 /// the Rule and RareSide of the late observation.
 void applyRules(Evidence &E);
 
-/// Returns true if a branch merely orders two arguments of which nothing is
-/// known. To guess then would move code out of line for no reason.
-bool lacksEvidence(const Observation &O);
-
 } // namespace layline
 
 #endif // LAYLINE_ESTIMATE_RULES_RULES_H
