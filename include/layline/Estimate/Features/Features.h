@@ -95,7 +95,7 @@ struct Observation {
   /// Returns the form that bitcode and the model use.
   std::array<uint8_t, NumFeatures> toBytes() const {
     return {
-#define FEATURE(Group, Type, Name) static_cast<uint8_t>(Group.Name),
+#define FEATURE(Group, Type, Name) static_cast<uint8_t>((Group).Name),
 #include "layline/Estimate/Features/Features.def"
     };
   }
