@@ -13,7 +13,8 @@
 using namespace llvm;
 using namespace layline;
 
-CalleeMap layline::calleesOf(Function &F, function_ref<double(const BasicBlock &)> Runs) {
+CalleeMap layline::calleesOf(Function &F,
+                             function_ref<double(const BasicBlock &)> Runs) {
   CalleeMap Callees;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallBase>(&I); Call && !Call->getIntrinsicID())

@@ -15,7 +15,9 @@
 using namespace llvm;
 using namespace layline;
 
-static EstimatorKind noEstimator(const Function &) { return EstimatorKind::LLVM; }
+static EstimatorKind noEstimator(const Function &) {
+  return EstimatorKind::LLVM;
+}
 
 Frequencies::Frequencies(Module &M) : Frequencies(M, noEstimator) {}
 
@@ -64,7 +66,9 @@ double Frequencies::runs(const BasicBlock &BB) { return ofBlock(BB).Runs; }
 
 double Frequencies::runs(const Instruction &I) { return runs(*I.getParent()); }
 
-double Frequencies::entries(const Loop &L) { return ofBlock(*L.getHeader()).Entries; }
+double Frequencies::entries(const Loop &L) {
+  return ofBlock(*L.getHeader()).Entries;
+}
 
 CalleeMap Frequencies::callees(Function &F) {
   return calleesOf(F, [&](const BasicBlock &BB) { return runs(BB); });
@@ -116,4 +120,6 @@ double Frequencies::runs(const Function &F) {
   return Count ? Count->getCount() : ofFunction(F).Runs;
 }
 
-double Frequencies::runsAtStartUp(const Function &F) { return ofFunction(F).AtStartUp; }
+double Frequencies::runsAtStartUp(const Function &F) {
+  return ofFunction(F).AtStartUp;
+}
