@@ -17,6 +17,10 @@ namespace layline::host {
 template <typename PassT> struct NamedPass : llvm::PassInfoMixin<PassT> {
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   static llvm::StringRef name() { return PassT::Name; }
+
+private:
+  friend PassT;
+  NamedPass() = default;
 };
 
 } // namespace layline::host
