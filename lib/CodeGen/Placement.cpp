@@ -72,7 +72,8 @@ static Order chooseOrder(const MachineFunction &MF, const FlowGraph &Flow,
 }
 
 static bool place(MachineFunction &MF, const PlacementOptions &Options,
-                  BlockSizer &Sizer, ProfileSummaryInfo *PSI) {
+                  const PrologueConstraint &Constraint, BlockSizer &Sizer,
+                  ProfileSummaryInfo *PSI) {
   // With the entry first, two blocks have one order, and no jump to remove.
   if (Options.Kind == Scheduler::Normal || MF.size() < 3 ||
       MF.getTarget().getOptLevel() == CodeGenOptLevel::None)
@@ -103,7 +104,7 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
   Order New = chooseOrder(MF, Graph.flow(), Options);
   MachineBasicBlock *FirstCold =
       Options.Split ? moveColdLast(Graph, MBFI, New) : nullptr;
-  PrologueConstraint(MF).enforce(Graph, New);
+  Constraint.enforce(Graph, New);
 
   Remarks.before(Graph, New, Options.Solver.Model, MBFI);
   bool Changed = !is_sorted(New);
@@ -137,8 +138,7 @@ static bool mayDiffer(const MachineFunction &MF,
                       const PlacementOptions &Options) {
   const Function &F = MF.getFunction();
   return (Options.HasOurWeights || Options.Kind != Scheduler::Normal) &&
-         !whyOff(F) && (!F.hasOptSize() || controlOf(F) == Control::Force) &&
-         !whyUnsafe(MF);
+         !whyOff(F) && !favoursSize(F) && !whyUnsafe(MF);
 }
 
 bool layline::preparePlacement(MachineFunction &MF,
@@ -155,9 +155,9 @@ bool layline::preparePlacement(MachineFunction &MF,
 /// lead it to an order that its own would not.
 static bool repairUnwinding(MachineFunction &MF,
                             const PlacementOptions &Options,
+                            const PrologueConstraint &Constraint,
                             BlockSizer &Sizer) {
-  PrologueConstraint Constraint(MF);
-  if (Constraint.isTrivial() || !mayDiffer(MF, Options))
+  if (Constraint.isMetBy(MF) || !mayDiffer(MF, Options))
     return false;
   MachineFrequencies Frequencies(MF);
   BlockGraph Graph(MF, Sizer.measure(MF), Frequencies.Blocks);
@@ -181,8 +181,9 @@ bool BlockPlacer::run(MachineFunction &MF, const PlacementOptions &Options,
                       ProfileSummaryInfo *PSI) {
   Sizer.setModel(Options.Sizes);
   bool Changed = unpinPrologue(MF);
-  Changed |= repairUnwinding(MF, Options, Sizer);
-  Changed |= place(MF, Options, Sizer, PSI);
+  PrologueConstraint Constraint(MF);
+  Changed |= repairUnwinding(MF, Options, Constraint, Sizer);
+  Changed |= place(MF, Options, Constraint, Sizer, PSI);
   if (Options.PrintSizes)
     printSizes(MF, Sizer.measure(MF));
   return Changed;

@@ -70,9 +70,9 @@ PrologueConstraint::PrologueConstraint(const MachineFunction &MF) {
   bool IsRISCV = MF.getTarget().getTargetTriple().isRISCV();
   if (!IsRISCV && !hasLatePrologue(MF))
     return;
+  ReversePostOrderTraversal<const MachineFunction *> Blocks(&MF);
   df_iterator_default_set<const MachineBasicBlock *> Seen;
-  for (const MachineBasicBlock *MBB :
-       ReversePostOrderTraversal<const MachineFunction *>(&MF))
+  for (const MachineBasicBlock *MBB : Blocks)
     if (setsUpFrame(*MBB)) {
       Prologue.push_back(MBB);
       Seen.insert(MBB);
@@ -82,8 +82,7 @@ PrologueConstraint::PrologueConstraint(const MachineFunction &MF) {
     return;
 
   // All paths agree on whether a block has a frame.
-  for (const MachineBasicBlock *MBB :
-       ReversePostOrderTraversal<const MachineFunction *>(&MF))
+  for (const MachineBasicBlock *MBB : Blocks)
     if (hasCode(*MBB, MachineInstr::FrameDestroy) ||
         ((MBB->isEntryBlock() || BeginsFrameless.contains(MBB)) &&
          !setsUpFrame(*MBB))) {
@@ -92,8 +91,23 @@ PrologueConstraint::PrologueConstraint(const MachineFunction &MF) {
     }
 }
 
+bool PrologueConstraint::isMetBy(const MachineFunction &MF) const {
+  if (Prologue.empty())
+    return true;
+  auto Blocks = make_pointer_range(MF);
+  auto First = find_if_not(Blocks, [&](const MachineBasicBlock *MBB) {
+    return MBB != Prologue.front() && BeforePrologue.contains(MBB);
+  });
+  return std::mismatch(Prologue.begin(), Prologue.end(), First, Blocks.end())
+                 .first == Prologue.end() &&
+         none_of(drop_begin(MF), [&](const MachineBasicBlock &MBB) {
+           return BeginsFrameless.contains(&MBB) &&
+                  !EndsFrameless.contains(MBB.getPrevNode());
+         });
+}
+
 void PrologueConstraint::enforce(const BlockGraph &Graph, Order &Nodes) const {
-  if (isTrivial())
+  if (Prologue.empty())
     return;
   putPrologueFirst(Graph, Nodes);
   gatherFrameless(Graph, Nodes);

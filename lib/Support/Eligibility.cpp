@@ -37,6 +37,10 @@ std::optional<StringRef> layline::whyOff(const Function &F) {
   return std::nullopt;
 }
 
+bool layline::favoursSize(const Function &F) {
+  return F.hasOptSize() && controlOf(F) != Control::Force;
+}
+
 std::optional<StringRef> layline::whyBranchesMayNotReach(const Function &F) {
   // On x86 the assembler widens jumps, and it knows every size. Elsewhere the
   // compiler does, and a directive or a macro can hide any number of bytes.
@@ -63,16 +67,15 @@ std::optional<StringRef> layline::whyBranchesMayNotReach(const Function &F) {
 std::optional<StringRef> layline::whyNotEstimate(const Function &F) {
   if (std::optional<StringRef> Reason = whyOff(F))
     return Reason;
-  if (controlOf(F) == Control::Force)
-    return whyBranchesMayNotReach(F);
   // Weights buy speed with bytes: peeled switch cases and duplicated tails.
-  if (F.hasOptSize())
+  if (favoursSize(F))
     return "it is optimised for size";
   // LLVM's own placement takes time quadratic in the blocks that weights move
   // out of line.
   constexpr size_t MaxBlocks = 10000;
   // To count the blocks takes a walk, which their highest number mostly spares.
-  if (F.getMaxBlockNumber() > MaxBlocks && F.size() > MaxBlocks)
+  if (F.getMaxBlockNumber() > MaxBlocks && F.size() > MaxBlocks &&
+      controlOf(F) != Control::Force)
     return "it has more than 10,000 blocks";
   return whyBranchesMayNotReach(F);
 }

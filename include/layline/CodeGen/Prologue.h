@@ -49,8 +49,8 @@ class PrologueConstraint {
 public:
   explicit PrologueConstraint(const llvm::MachineFunction &MF);
 
-  /// Returns true if the function may have its blocks in any order.
-  bool isTrivial() const { return Prologue.empty(); }
+  /// Returns true if the present order of \p MF needs no change.
+  bool isMetBy(const llvm::MachineFunction &MF) const;
 
   /// Changes the order \p Nodes of \p Graph as little as it takes for the
   /// function to unwind correctly. An order that does is left as it is.

@@ -25,6 +25,9 @@ bool isSupportedTarget(const llvm::Triple &Target);
 /// Returns why no part of Layline may touch \p F, if so.
 std::optional<llvm::StringRef> whyOff(const llvm::Function &F);
 
+/// Returns true if \p F is optimised for size, and the user has not forced it.
+bool favoursSize(const llvm::Function &F);
+
 /// Returns why a new order of \p F might put a branch out of range, if it
 /// might. Branch weights reorder a function just as placement does, so both
 /// have to ask.
