@@ -35,6 +35,9 @@ Counters::Counters(Module &M) : M(M) {
         Ranges[&I] = {Next, Size};
         Next += Size;
       }
+  for (Function &F : M)
+    for (BasicBlock &BB : F)
+      Blocks[&BB] = Next++;
   // The last counter takes arrivals by edges that are not counted.
   Counts.resize(Next + 1);
 }
@@ -42,6 +45,10 @@ Counters::Counters(Module &M) : M(M) {
 ArrayRef<uint64_t> Counters::of(const Instruction &I) const {
   Range R = Ranges.lookup(const_cast<Instruction *>(&I));
   return ArrayRef(Counts).slice(R.Start, R.Size);
+}
+
+uint64_t Counters::of(const BasicBlock &BB) const {
+  return Counts[Blocks.lookup(const_cast<BasicBlock *>(&BB))];
 }
 
 static void appendAtExit(Module &M, GlobalVariable &Table, size_t Count,
@@ -102,6 +109,10 @@ void Counters::instrument(StringRef Path) {
                          From);
     B.SetInsertPoint(To->getFirstInsertionPt());
     Increment(Index);
+  }
+  for (auto [BB, Index] : Blocks) {
+    B.SetInsertPoint(BB->getFirstInsertionPt());
+    Increment(B.getInt32(Index));
   }
   appendAtExit(M, *Table, Counts.size(), Path);
 }

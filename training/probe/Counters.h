@@ -21,7 +21,8 @@
 namespace layline {
 
 /// The counters of a module. A conditional branch or a select has two, true
-/// first. A switch or an indirectbr has one for each distinct successor.
+/// first. A switch or an indirectbr has one for each distinct successor. Each
+/// block has one too.
 class Counters {
 public:
   explicit Counters(llvm::Module &M);
@@ -33,6 +34,7 @@ public:
   llvm::Error read(llvm::StringRef Path);
 
   llvm::ArrayRef<uint64_t> of(const llvm::Instruction &I) const;
+  uint64_t of(const llvm::BasicBlock &BB) const;
 
   auto branches() const { return llvm::make_first_range(Ranges); }
 
@@ -43,6 +45,7 @@ private:
 
   llvm::Module &M;
   llvm::MapVector<llvm::Instruction *, Range> Ranges;
+  llvm::MapVector<llvm::BasicBlock *, size_t> Blocks;
   std::vector<uint64_t> Counts;
 };
 

@@ -9,6 +9,9 @@ from pathlib import Path
 from . import build, cache, process, workload
 from .recording import Recording, Unit
 
+# Raise it when training/probe/Counters.cpp numbers its counters in another way.
+_COUNTS_VERSION = 2
+
 
 @dataclass(frozen=True)
 class UnitProfile:
@@ -46,7 +49,8 @@ def profile(
         objects = process.in_parallel(instrument, profiles(folder))
         workload.run(recording, build.link(recording, objects))
 
-    key = ([cache.digest(file) for file in bitcode], workload.key(recording))
+    digests = [cache.digest(file) for file in bitcode]
+    key = (digests, workload.key(recording), _COUNTS_VERSION)
     return profiles(cache.entry(recording.cache_name("counts"), key, count))
 
 
