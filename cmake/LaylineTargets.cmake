@@ -62,6 +62,15 @@ function(layline_embed_text name file output)
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
+# The same for a binary file, as a list of bytes.
+function(layline_embed_bytes name file output)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+  file(CONFIGURE OUTPUT ${output} CONTENT "${bytes}\n")
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 # layline_add_executable(NAME SOURCE... [LINK LIBRARY...])
 function(layline_add_executable name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)

@@ -1,17 +1,24 @@
-"""Counts the jumps that a workload takes, with the plugin in benchmarks/jumps."""
+"""Counts what a workload executes, with the plugin in benchmarks/jumps."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from harness import cache, code, workload
 from harness.errors import BenchmarkError
 from harness.recording import Recording
 
 
+class Counts(NamedTuple):
+    jumps: int  # Those taken.
+    calls: int
+    instructions: int
+
+
 def count(
     recording: Recording, binary: Path, objects: Sequence[Path], counter: Path
-) -> int:
-    """The jumps taken in the code from `objects`, by all runs of the binary."""
+) -> Counts:
+    """What is executed of the code from `objects`, by all runs of the binary."""
     target = recording.target
 
     def make(folder: Path) -> None:
@@ -27,4 +34,5 @@ def count(
     # By content, since a new plugin leaves many binaries as they were.
     key = (cache.digest(binary), counter, workload.key(recording))
     folder = cache.entry(recording.cache_name("jumps"), key, make)
-    return sum(map(int, (folder / "counts").read_text().split()))
+    runs = [line.split() for line in (folder / "counts").read_text().splitlines()]
+    return Counts(*(sum(map(int, column)) for column in zip(*runs)))

@@ -15,7 +15,11 @@ from .tables import Kind, Metric
 Rows = dict[Metric, dict[str, list[float]]]
 
 _RUN_TIME = Metric("time", "Speed-up", Kind.SPEED_UP, "s")
-_JUMPS = Metric("jumps", "Jumps taken", Kind.RATIO)
+_COUNTS = (
+    Metric("jumps", "Jumps taken", Kind.RATIO),
+    Metric("calls", "Calls executed", Kind.RATIO),
+    Metric("instructions", "Instructions executed", Kind.RATIO),
+)
 _SIZE = Metric("size", "Code size", Kind.RATIO, "bytes")
 _COMPILE_TIME = Metric("compile-time", "Compile time", Kind.RATIO, "s")
 _MISSES = Metric("misses", "Branches that go against the estimate", Kind.SHARE)
@@ -52,13 +56,14 @@ def _run_time(subjects: Sequence[Subject], plan: Plan) -> Rows:
     return {_RUN_TIME: dict(zip(names, timing.run_times(subjects, plan)))}
 
 
-def _count_jumps(subject: Subject) -> int:
+def _count(subject: Subject) -> jumps.Counts:
     counter = subject.tools.jump_counter
     return jumps.count(subject.recording, subject.binary(), subject.objects(), counter)
 
 
 def _jumps(subjects: Sequence[Subject], plan: Plan) -> Rows:
-    return {_JUMPS: _row(subjects, process.in_parallel(_count_jumps, subjects))}
+    columns = zip(*process.in_parallel(_count, subjects))
+    return {metric: _row(subjects, each) for metric, each in zip(_COUNTS, columns)}
 
 
 def _size(subjects: Sequence[Subject], plan: Plan) -> Rows:
@@ -101,7 +106,7 @@ MEASURES = {
         lambda subject: subject.recording.target.native,
     ),
     "jumps": Measure(
-        "Jumps taken, counted under qemu",
+        "Jumps taken, calls and instructions, counted under qemu",
         lambda subject, plan: subject.binary(),
         _jumps,
         tools=("jump_counter",),

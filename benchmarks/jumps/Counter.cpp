@@ -28,13 +28,14 @@ using namespace layline;
 namespace {
 struct Range {
   uint64_t Start, End;
+  size_t Instructions = 0;
 };
 
 struct Thread {
   /// The delay slot of the pending jump. It is empty on x86, and either way
   /// it ends where the jump falls through to.
   const Range *PendingSlot = nullptr;
-  uint64_t Taken = 0;
+  uint64_t Taken = 0, Calls = 0, Instructions = 0;
 };
 
 struct Settings {
@@ -55,6 +56,8 @@ static void onUnconditionalJump(unsigned Cpu, void *) {
   ++getThread(Cpu).Taken;
 }
 
+static void onCall(unsigned Cpu, void *) { ++getThread(Cpu).Calls; }
+
 static void onConditionalJump(unsigned Cpu, void *Slot) {
   getThread(Cpu).PendingSlot = static_cast<const Range *>(Slot);
 }
@@ -63,6 +66,7 @@ static void onBlock(unsigned Cpu, void *Data) {
   Thread &Self = getThread(Cpu);
   const Range *Slot = Self.PendingSlot;
   const Range &Block = *static_cast<const Range *>(Data);
+  Self.Instructions += Block.Instructions;
   // A block that is only the delay slot tells nothing yet. qemu makes one for
   // an annulled branch, and after a register window trap.
   if (!Slot || (Block.Start == Slot->Start && Block.End == Slot->End))
@@ -87,30 +91,36 @@ static void onTranslation(QemuId, QemuBlock *Block) {
   uint64_t Start = qemu_plugin_tb_vaddr(Block), End = Start;
   if (!isWatched(Start))
     return;
-  for (size_t I = 0, E = qemu_plugin_tb_n_insns(Block); I != E; ++I) {
+  size_t Instructions = qemu_plugin_tb_n_insns(Block);
+  for (size_t I = 0; I != Instructions; ++I) {
     QemuInstruction *Inst = qemu_plugin_tb_get_insn(Block, I);
     size_t Size = qemu_plugin_insn_size(Inst);
     End = qemu_plugin_insn_vaddr(Inst) + Size;
     JumpKind Kind = Config.Decode(
         static_cast<const uint8_t *>(qemu_plugin_insn_data(Inst)), Size);
-    if (Kind == JumpKind::Unconditional)
-      qemu_plugin_register_vcpu_insn_exec_cb(Inst, onUnconditionalJump,
-                                             QemuNoRegisters, nullptr);
+    if (Kind == JumpKind::Unconditional || Kind == JumpKind::Call)
+      qemu_plugin_register_vcpu_insn_exec_cb(
+          Inst, Kind == JumpKind::Call ? onCall : onUnconditionalJump,
+          QemuNoRegisters, nullptr);
     else if (Kind == JumpKind::Conditional)
       qemu_plugin_register_vcpu_insn_exec_cb(
           Inst, onConditionalJump, QemuNoRegisters,
           keep({End, End + Config.DelaySlotSize}));
   }
   qemu_plugin_register_vcpu_tb_exec_cb(Block, onBlock, QemuNoRegisters,
-                                       keep({Start, End}));
+                                       keep({Start, End, Instructions}));
 }
 
 static void onExit(QemuId, void *) {
-  uint64_t Taken = 0;
-  for (const Thread &Each : Threads)
-    Taken += Each.Taken;
+  Thread All;
+  for (const Thread &Each : Threads) {
+    All.Taken += Each.Taken;
+    All.Calls += Each.Calls;
+    All.Instructions += Each.Instructions;
+  }
   std::ofstream Counts(Config.CountsPath, std::ios::app);
-  if (!(Counts << Taken << '\n' << std::flush))
+  Counts << All.Taken << ' ' << All.Calls << ' ' << All.Instructions << '\n';
+  if (!Counts.flush())
     std::cerr << "jump counter: cannot write " << Config.CountsPath << '\n';
 }
 

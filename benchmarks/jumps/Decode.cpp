@@ -25,7 +25,8 @@ JumpKind layline::decodeX86(const uint8_t *Bytes, size_t Size) {
   bool IsIndirect = Opcode == 0xff && (Next >> 3 & 7) == 4;
   if (Opcode == 0xe9 || Opcode == 0xeb || IsIndirect)
     return JumpKind::Unconditional;
-  return JumpKind::None;
+  bool IsCall = Opcode == 0xe8 || (Opcode == 0xff && (Next >> 3 & 7) == 2);
+  return IsCall ? JumpKind::Call : JumpKind::None;
 }
 
 JumpKind layline::decodeSparc(const uint8_t *Bytes, size_t Size) {
@@ -36,7 +37,9 @@ JumpKind layline::decodeSparc(const uint8_t *Bytes, size_t Size) {
     return Word >> Low & ((1U << Width) - 1);
   };
 
-  enum { FormatBranch = 0, FormatArithmetic = 2 };
+  enum { FormatBranch = 0, FormatCall = 1, FormatArithmetic = 2 };
+  if (Field(30, 2) == FormatCall)
+    return JumpKind::Call;
   if (Field(30, 2) == FormatBranch) {
     enum { BPcc = 1, Bicc = 2, BPr = 3, FBPfcc = 5, FBfcc = 6, Always = 8 };
     switch (Field(22, 3)) {
@@ -56,8 +59,9 @@ JumpKind layline::decodeSparc(const uint8_t *Bytes, size_t Size) {
   enum { Jmpl = 0x38, RegisterO7 = 15, RegisterI7 = 31 };
   if (Field(30, 2) != FormatArithmetic || Field(19, 6) != Jmpl)
     return JumpKind::None;
-  bool IsCall = Field(25, 5) != 0;
+  if (Field(25, 5) != 0)
+    return JumpKind::Call;
   bool IsReturn = (Field(14, 5) == RegisterO7 || Field(14, 5) == RegisterI7) &&
                   Field(13, 1) && Field(0, 13) != 0;
-  return IsCall || IsReturn ? JumpKind::None : JumpKind::Unconditional;
+  return IsReturn ? JumpKind::None : JumpKind::Unconditional;
 }

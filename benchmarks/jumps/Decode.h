@@ -8,8 +8,8 @@
 
 namespace layline {
 
-/// Calls and returns are not jumps. Indirect jumps are unconditional.
-enum class JumpKind { None, Conditional, Unconditional };
+/// A return is none of these. Indirect jumps are unconditional.
+enum class JumpKind { None, Conditional, Unconditional, Call };
 
 /// Classifies one instruction of x86-64 or IA-32.
 JumpKind decodeX86(const uint8_t *Bytes, size_t Size);

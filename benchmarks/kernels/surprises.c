@@ -352,3 +352,64 @@ KERNEL uint64_t sumRows(const uint32_t *Ends, const int *V, size_t N) {
 
 RUN(12, 4000) { return sumRows(In->Sorted, In->Ints, N); }
 #endif
+
+// In these two, the path that looks slow is the one that is always taken.
+
+#ifdef KERNEL_exit_never_taken
+struct Cache {
+  uint32_t Key, Value, Salt, Misses;
+  uint32_t Table[64];
+};
+
+static uint32_t lookUp(struct Cache *C, uint32_t Key) {
+  if (__builtin_expect(C->Key == Key && C->Salt != 0, 1))
+    return C->Value;
+  uint32_t Hash = Key * 2654435761U, Sum = C->Salt;
+#pragma unroll
+  for (int Round = 0; Round < 12; ++Round)
+    Sum += C->Table[Hash >> 2 * Round & 63] ^ Key << Round;
+  ++C->Misses;
+  C->Key = Key;
+  return C->Value = Sum;
+}
+
+KERNEL uint32_t lookUpAll(struct Cache *C, const uint32_t *Keys, size_t N) {
+  uint32_t Sum = 0;
+  for (size_t I = 0; I + 1 < N; I += 2)
+    Sum += lookUp(C, Keys[I]) ^ lookUp(C, Keys[I + 1]);
+  return Sum;
+}
+
+RUN(12, 4000) { return lookUpAll(In->Out, In->Words, N); }
+#endif
+
+#ifdef KERNEL_errors_are_usual
+struct Log {
+  uint32_t *Entries;
+  size_t Used, Room;
+  uint32_t Digest;
+};
+
+void logError(struct Log *L, uint32_t Code) {
+  if (L->Used == L->Room)
+    L->Entries = realloc(L->Entries, (L->Room *= 2) * sizeof *L->Entries);
+  L->Entries[L->Used++] = Code;
+  L->Digest += Code;
+}
+
+KERNEL int validate(struct Log *L, uint32_t Field) {
+  if (Field != 0) {
+    logError(L, Field);
+    return -1;
+  }
+  return 0;
+}
+
+RUN(12, 4000) {
+  struct Log L = {In->Out, 0, N + 1, 0};
+  int Sum = 0;
+  for (size_t I = 0; I < N; ++I)
+    Sum += validate(&L, In->Words[I]);
+  return Sum + L.Digest;
+}
+#endif

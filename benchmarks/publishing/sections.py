@@ -14,6 +14,7 @@ from .page import Page
 
 README = Page(ROOT / "README.md")
 RESULTS = Page(ROOT / "docs/results.md")
+INLINING = Page(ROOT / "docs/inlining.md")
 SOLVER = Page(ROOT / "docs/solver.md")
 
 Render = Callable[[Output], str]
@@ -55,6 +56,7 @@ def _of_layline(columns: Mapping[str, str]) -> Render:
 _QUICK = "bzip2 expat jsoncpp lua"
 _TIME = {"Speed-up": "time"}
 _JUMPS = {"Jumps": "jumps"}
+_COUNTS = _JUMPS | {"Calls": "calls", "Instructions": "instructions"}
 _SIZE = {"Code size": "size"}
 
 SECTIONS = [
@@ -104,7 +106,7 @@ SECTIONS = [
         "jumps",
         (0, 3),  # It shares the builds of run-time.
         _compare("-v stock,layline -m jumps", JUMP_COUNTER),
-        _of_layline(_JUMPS),
+        _of_layline(_COUNTS),
     ),
     _result(
         "ia32",
@@ -118,7 +120,7 @@ SECTIONS = [
         _compare(
             "bzip2 expat lua -t sparc -v stock,layline -m jumps,size", JUMP_COUNTER
         ),
-        _of_layline(_JUMPS | _SIZE),
+        _of_layline(_COUNTS | _SIZE),
     ),
     _result(
         "wrong-guesses",
@@ -171,6 +173,13 @@ SECTIONS = [
         (0, 0),
         Command("test/scale/verify --recall", builds=False, cached=False),
         printed_tables.verdicts,
+    ),
+    Section(
+        "call-model",
+        (0, 6),
+        Command("training/train-calls --validate", (PLUGIN, PROBE), builds=False),
+        INLINING,
+        {"call-model": printed_tables.last},
     ),
     Section(
         "solver",

@@ -13,7 +13,7 @@ COUNTER = "lib/libLaylineJumps.so"
 
 
 class JumpsTest(support.TestCase):
-    def count(self, target: Target, source: str, workload: str) -> int:
+    def count(self, target: Target, source: str, workload: str) -> jumps.Counts:
         support.needs_built(COUNTER)
         if not shutil.which(target.qemu):
             self.skipTest(f"there is no {target.qemu}")
@@ -31,14 +31,17 @@ class JumpsTest(support.TestCase):
         return jumps.count(recorded, binary, [main], support.BUILD_DIR / COUNTER)
 
     def test_ia32_without_the_static_c_library(self) -> None:
-        self.assertEqual(self.count(IA32, "x86.S", '"$PROGRAM"; echo'), 1020)
+        self.assertEqual(self.count(IA32, "x86.S", '"$PROGRAM"; echo')[:2], (1020, 1))
 
     def test_sparc(self) -> None:
-        self.assertEqual(self.count(SPARC, "sparc.S", '"$PROGRAM"; echo'), 1149)
+        self.assertEqual(self.count(SPARC, "sparc.S", '"$PROGRAM"; echo')[:2], (1149, 61))
 
     def test_x86_64_over_two_processes(self) -> None:
         twice = '"$PROGRAM"; "$PROGRAM"; echo'
-        self.assertEqual(self.count(X86_64, "x86.S", twice), 2 * 1020)
+        counts = self.count(X86_64, "x86.S", twice)
+        self.assertEqual(counts[:2], (2 * 1020, 2))
+        # Ten turns over a page of padding are most of it.
+        self.assertAlmostEqual(counts.instructions, 2 * 47_000, delta=2_000)
 
     def test_refuses_to_run_without_its_options(self) -> None:
         support.needs_built(COUNTER)

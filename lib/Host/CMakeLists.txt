@@ -1,4 +1,5 @@
 layline_add_library(LaylineHost
+  AfterInliner.cpp
   BackEnd.cpp
   HostOptions.cpp
   Loading.cpp

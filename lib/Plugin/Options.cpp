@@ -61,6 +61,8 @@ struct CommandLine {
                           cl::init(true)};
   Carried<bool> Inline{"layline-steer-inlining", "Inline hot calls",
                        cl::init(true)};
+  Carried<unsigned> Growth{"layline-growth", "The most code to add",
+                           cl::value_desc("percent")};
   Carried<bool> Promote{"layline-promote", "Keep globals in registers in loops",
                         cl::init(true)};
   Carried<bool> Divide{"layline-divide", "Expand 64-bit divisions by constants",
@@ -80,7 +82,7 @@ struct CommandLine {
                                "Choose a pass sequence for each function",
                                cl::ValueOptional, cl::value_desc("file")};
   Plain<std::string> List{"layline-list",
-                          "Functions to turn off, force or call cold",
+                          "Functions to turn off, force, or call hot or cold",
                           cl::value_desc("file")};
   Plain<unsigned> BisectLimit{"layline-bisect-limit",
                               "Act on this many functions of a file"};
@@ -138,7 +140,8 @@ FunctionOptions layline::optionsOf(const Function &F) {
     P.Level = static_cast<Effort>(Choice);
   P.Sizes = Given->Sizes.of(F);
   P.Alignment = {host::alignmentOfBlocks(), host::alignmentOfJumpTargets()};
-  P.Duplicate = Given->Duplicate.of(F);
+  O.Growth = Given->Growth.ifGivenFor(F);
+  P.Duplicate = Given->Duplicate.of(F) && O.Growth != 0U;
   P.Split = Given->Split.of(F);
   P.HasOurWeights = O.Estimator != EstimatorKind::LLVM;
   P.LLVMSplits = host::splitsFunctions();
@@ -159,7 +162,7 @@ FunctionOptions layline::optionsOf(const Function &F) {
 void layline::storeOptions(Module &M) {
   CommandLine &C = *Given;
   carryOptions(M, C.Estimator, C.Kind, C.Seed, C.SplitThreshold, C.Sizes,
-               C.Effort, C.Duplicate, C.Inline, C.Promote, C.Divide,
+               C.Effort, C.Duplicate, C.Inline, C.Growth, C.Promote, C.Divide,
                C.PriceSaves, C.Split, C.OrderFunctions, C.Skip, C.Added);
   // An LTO link would not see the user's threshold.
   if (host::userSetsInliner())

@@ -30,6 +30,7 @@ struct GlobalOptions {
 struct FunctionOptions {
   EstimatorKind Estimator;
   PlacementOptions Placement;
+  std::optional<unsigned> Growth;
   bool Inline, Promote, Divide, PriceSaves, OrderFunctions;
   std::string Skip;
 };

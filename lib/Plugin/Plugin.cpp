@@ -12,15 +12,16 @@
 #include "Options.h"
 #include "layline/CodeGen/FunctionOrder.h"
 #include "layline/Estimate/Branches/Detail.h"
-#include "layline/Estimate/Features/EarlyEvidence.h"
-#include "layline/Estimate/Frequency/RareCalls.h"
+#include "layline/Estimate/Frequency/BeforeInlining.h"
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Host/Adaptors.h"
+#include "layline/Host/AfterInliner.h"
 #include "layline/Host/HostOptions.h"
 #include "layline/Host/LTOWarning.h"
 #include "layline/Host/Loading.h"
 #include "layline/Host/MachinePipeline.h"
 #include "layline/Steering/Inlining.h"
+#include "layline/Steering/RareCallAdvisor.h"
 #include "layline/Steering/SaveCost.h"
 #include "layline/Support/Errors.h"
 #include "layline/Transforms/Division.h"
@@ -43,12 +44,7 @@ template <auto Member> auto optionOf(const Function &F) {
   return optionsOf(F).*Member;
 }
 constexpr auto &EstimatorOf = optionOf<&FunctionOptions::Estimator>;
-
-bool usesLearnedEstimator(const Module &M) {
-  return any_of(M, [](const Function &F) {
-    return mayEstimate(F) && EstimatorOf(F) == EstimatorKind::Learned;
-  });
-}
+constexpr auto &InlinesIn = optionOf<&FunctionOptions::Inline>;
 
 struct PreparePass : NamedPass<PreparePass> {
   static constexpr StringLiteral Name = "layline-prepare";
@@ -60,8 +56,7 @@ struct PreparePass : NamedPass<PreparePass> {
     if (auto Path = Options.SequenceTablePath)
       reportFirstError(M, readTable(*Path, *PB).takeError());
     storeOptions(M);
-    if (usesLearnedEstimator(M))
-      noteExpectedValues(M);
+    prepareForEstimate(M, EstimatorOf);
     return PreservedAnalyses::none();
   }
   PassBuilder *PB;
@@ -70,13 +65,7 @@ struct PreparePass : NamedPass<PreparePass> {
 struct EvidencePass : NamedPass<EvidencePass> {
   static constexpr StringLiteral Name = "layline-evidence";
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    if (!usesLearnedEstimator(M))
-      return PreservedAnalyses::all();
-    bool AddedWeights = forwardHints(M);
-    recordEarlyEvidence(M);
-    if (globalOptions().SequenceTablePath)
-      markRareCalls(M, EstimatorOf);
-    return AddedWeights ? PreservedAnalyses::none() : PreservedAnalyses::all();
+    return estimateBeforeInlining(M, EstimatorOf);
   }
 };
 
@@ -89,9 +78,12 @@ struct ChoosePass : SequenceChooser {
 struct InliningPass : NamedPass<InliningPass> {
   static constexpr StringLiteral Name = "layline-inline";
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
-    return inlineHotCalls(M, MAM, optionOf<&FunctionOptions::Inline>,
-                          EstimatorOf);
+    auto GrowthOf = [&](auto &F) {
+      return optionsOf(F).Growth.value_or(Growth);
+    };
+    return inlineHotCalls(M, MAM, InlinesIn, GrowthOf, EstimatorOf);
   }
+  unsigned Growth = defaultGrowth(Level::O2, /*IsLink=*/false);
 };
 
 struct PromotionPass : NamedPass<PromotionPass> {
@@ -102,13 +94,23 @@ struct PromotionPass : NamedPass<PromotionPass> {
   }
 };
 
+ModulePassManager passesAfterInliner(Level L, bool IsLink) {
+  InliningPass Inlining;
+  Inlining.Growth = defaultGrowth(L, IsLink);
+  ModulePassManager PM;
+  PM.addPass(std::move(Inlining));
+  PM.addPass(PromotionPass());
+  return PM;
+}
+
 struct EstimatePass : BackEndPass {
   static constexpr StringLiteral Name = "layline-estimate";
-  bool run(Module &M, const TargetMachine *) {
+  bool run(Module &M, const TargetMachine *TM) {
     // Under llc, no PreparePass has run.
     GlobalOptions Options = globalOptions();
     reportFirstError(M, applyControls(M, Options.Controls));
     reportFirstError(M, checkSkipped(Options.GivenSequence, M));
+    runIfStillDue(M, TM, passesAfterInliner);
     dropPretendedWeights(M);
     if (Options.RecordDetail)
       recordDetail(M);
@@ -182,6 +184,8 @@ struct CostPass : BackEndPass {
 } // namespace
 
 static void extendOptimiser(PassBuilder &PB) {
+  if (!userSetsInliner()) // Ours would replace the user's advisor.
+    PB.registerAnalysisRegistrationCallback(registerRareCallAdvisor<InlinesIn>);
   PB.registerPipelineStartEPCallback([&PB](ModulePassManager &PM, Level L) {
     if (L != Level::O0)
       PM.addPass(PreparePass(PB));
@@ -200,26 +204,11 @@ static void extendOptimiser(PassBuilder &PB) {
     if (L != Level::O0 && globalOptions().SequenceTablePath)
       PM.addPass(createCGSCCToFunctionPassAdaptor(ChoosePass(PB)));
   });
-  // After LLVM's inliner and LICM, and in time for the vectoriser.
-  PB.registerOptimizerEarlyEPCallback(
-      [](ModulePassManager &PM, Level L, Phase P) {
-        if (L == Level::O0)
-          return;
-        // Before a link, LLVM has not done all of its own inlining.
-        if (P == Phase::None || P == Phase::ThinLTOPostLink)
-          PM.addPass(InliningPass());
-        PM.addPass(PromotionPass());
-      });
+  runAfterInliner(PB, passesAfterInliner);
   PB.registerVectorizerStartEPCallback([&PB](FunctionPassManager &PM, Level L) {
     if (L != Level::O0)
       PM.addPass(AddedPasses(PB));
   });
-  // A full link offers no earlier place after its inliner.
-  PB.registerFullLinkTimeOptimizationLastEPCallback(
-      [](ModulePassManager &PM, Level L) {
-        if (L.getSpeedupLevel() > 1)
-          PM.addPass(InliningPass());
-      });
   if (auto *Callbacks = PB.getPassInstrumentationCallbacks())
     registerSkipping(*Callbacks);
 }

@@ -1,3 +1,6 @@
 layline_add_library(LaylineSteering
+  HeatGraph.cpp
+  InlineTrade.cpp
   Inlining.cpp
-  LINK LaylineFrequency)
+  RareCallAdvisor.cpp
+  LINK LaylineTransforms)

@@ -1,3 +1,4 @@
 layline_add_library(LaylineSupport
+  CodeSize.cpp
   Control.cpp
   Eligibility.cpp)

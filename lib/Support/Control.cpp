@@ -74,8 +74,8 @@ static Error checkEntries(const MemoryBuffer &Buffer) {
       return Complain("expected fun: or src:");
     if (Pattern != Pattern.trim() || Pattern.contains('#'))
       return Complain("a space or a comment next to the pattern");
-    if (!is_contained({"", "off", "force", "cold"}, Category))
-      return Complain("expected =off, =force or =cold");
+    if (!is_contained({"", "off", "force", "hot", "cold"}, Category))
+      return Complain("expected =off, =force, =hot or =cold");
   }
   return Error::success();
 }
@@ -114,8 +114,10 @@ static void applyList(const SpecialCaseList &List, Function &F) {
                          ? 0
                          : Find("src", F.getParent()->getSourceFileName())});
   };
-  if (LineFor("cold") && !F.hasFnAttribute(Attribute::Hot))
-    F.addFnAttr(Attribute::Cold);
+  unsigned Hot = LineFor("hot"), Cold = LineFor("cold");
+  if (Hot != Cold && !F.hasFnAttribute(Attribute::Hot) &&
+      !F.hasFnAttribute(Attribute::Cold))
+    F.addFnAttr(Hot > Cold ? Attribute::Hot : Attribute::Cold);
   unsigned Off = std::max(LineFor("off"), LineFor("")),
            Force = LineFor("force");
   if (Off != Force && !F.isDeclaration() && !F.hasFnAttribute(Key))

@@ -1,5 +1,6 @@
 layline_add_library(LaylineTransforms
   Division.cpp
+  EarlyExit.cpp
   Promotion.cpp
   PromotionRewrite.cpp
   PromotionSafety.cpp

@@ -1,4 +1,4 @@
-; Both calls cost more than LLVM's threshold. The likely one is inlined.
+; In a hot function, a call is inlined unless its weights say that it is rare.
 ; RUN: %opt -passes=layline-inline -S %s | FileCheck %s
 
 declare void @work(i32)
@@ -11,12 +11,12 @@ define void @callee(i32 %x) {
 ; CHECK-LABEL: @caller(
 ; CHECK: call void @work(i32 1)
 ; CHECK: call void @callee(i32 2)
-define void @caller(i1 %usual) {
-  br i1 %usual, label %hot, label %cold, !prof !{!"branch_weights", i32 9, i32 1}
+define void @caller(i1 %usual) hot {
+  br i1 %usual, label %hot, label %cold, !prof !{!"branch_weights", i32 2000, i32 1}
 hot:
-  call void @callee(i32 1) "function-inline-cost"="500"
+  call void @callee(i32 1)
   ret void
 cold:
-  call void @callee(i32 2) "function-inline-cost"="500"
+  call void @callee(i32 2)
   ret void
 }

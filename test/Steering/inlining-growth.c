@@ -10,6 +10,10 @@
 // REDEFINE: %{flags} = -DWIDE
 // RUN: %{check}
 
+// However large the budget, one caller takes only so many calls.
+// RUN: %clang -O2 -c %s -o %t.ours -DMANY -mllvm -layline-growth=10000 -Rpass=layline 2>&1 \
+// RUN:   | grep -c 'remark: inlined .* into many' | grep -x 400
+
 void v(int);
 int f0(int);
 
@@ -26,8 +30,18 @@ F(19, 18) F(20, 19)
 
 int top(void) { return f20(1000); }
 
-#ifdef WIDE
 #define TEN(X) X X X X X X X X X X
+
+#ifdef MANY
+void flush(int *Pending) {
+  if (__builtin_expect(*Pending, 0))
+    { TEN(TEN(TEN(v(1);))) }
+}
+
+__attribute__((hot)) void many(int *Pending) { TEN(TEN(TEN(flush(Pending);))) }
+#endif
+
+#ifdef WIDE
 int wide(int X) {
   TEN(TEN(TEN(X = f1(X);)))
   return X;

@@ -7,7 +7,7 @@ import numpy as np
 import xgboost
 from scipy import sparse
 
-# As in lib/Estimate/Model/Model.cpp.
+# As in lib/Estimate/Model/Forest.cpp.
 LOGIT_SCALE = 2048
 DEPTH = 6
 LEAVES = 1 << DEPTH
@@ -31,12 +31,14 @@ def fit(
     share: np.ndarray,
     weight: np.ndarray,
     settings: Settings,
+    start: float = 0.5,
 ) -> np.ndarray:
+    """`start` is the share that the first tree sets out from."""
     inputs, matrix = _inputs(rows, is_category)
     parameters = {
         "objective": "reg:logistic",
         "tree_method": "hist",
-        "base_score": 0.5,
+        "base_score": start,
         "max_depth": DEPTH,
         "eta": settings.rate,
         "min_child_weight": settings.min_leaf,
@@ -52,7 +54,20 @@ def fit(
     forest = np.zeros(settings.trees, TREE)
     for tree, dump in zip(forest, booster.get_dump(dump_format="json")):
         _flatten(json.loads(dump), 0, inputs, tree)
+    forest[0]["leaves"] += round(np.log(start / (1 - start)) * LOGIT_SCALE)
     return forest
+
+
+def odds(forest: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    logit = np.zeros(len(rows))
+    each = np.arange(len(rows))
+    for tree in forest:
+        column, low, span = (tree["nodes"][name] for name in ("column", "low", "span"))
+        at = np.zeros(len(rows), np.intp)
+        for _ in range(DEPTH):
+            at = 2 * at + 1 + (rows[each, column[at]] - low[at] <= span[at])
+        logit += tree["leaves"][at - (LEAVES - 1)]
+    return np.exp(logit / LOGIT_SCALE)
 
 
 # A column, and the one value of it that is asked about if it is a category.

@@ -1,2 +1,3 @@
-layline_add_executable(layline-probe Counters.cpp Reports.cpp layline-probe.cpp
+layline_add_executable(layline-probe
+  Calls.cpp Counters.cpp Reports.cpp layline-probe.cpp
   LINK LaylineFrequency)

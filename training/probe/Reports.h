@@ -37,6 +37,10 @@ llvm::Error writePredictions(llvm::StringRef ModelFile,
                              llvm::StringRef ExamplesFile,
                              llvm::raw_ostream &OS);
 
+/// Prints, as JSON, the size and the executed instructions of each function,
+/// and the count and the features of each call in it.
+void printCalls(llvm::Module &M, const Counters &Counts, llvm::raw_ostream &OS);
+
 } // namespace layline
 
 #endif // LAYLINE_BENCHMARKS_PROBE_REPORTS_H

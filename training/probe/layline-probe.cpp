@@ -21,11 +21,12 @@ static cl::SubCommand Misses("misses", "Count each estimator's wrong guesses");
 static cl::SubCommand Wrong("wrong",
                             "List the learned estimator's wrong guesses");
 static cl::SubCommand Examples("examples", "Write training examples");
+static cl::SubCommand Calls("calls", "Print training examples of calls");
 static cl::SubCommand Schema("schema", "Describe the training examples");
 static cl::SubCommand Predict("predict", "Apply a model to training examples");
 
-static cl::SubCommandGroup OnModule = {&Instrument, &Annotate, &Misses, &Wrong,
-                                       &Examples};
+static cl::SubCommandGroup OnModule = {&Instrument, &Annotate, &Misses,
+                                       &Wrong,      &Examples, &Calls};
 static cl::opt<std::string> Input(cl::Positional, cl::Required,
                                   cl::desc("<bitcode>"), cl::sub(OnModule));
 static cl::opt<std::string> Output("o", cl::init("-"), cl::desc("The output"),
@@ -62,6 +63,8 @@ static Error run(Module &M, raw_ostream &OS) {
     printMisses(M, Counts, OS);
   else if (Wrong)
     printWrongGuesses(M, Counts, OS);
+  else if (Calls)
+    printCalls(M, Counts, OS);
   else
     writeExamples(M, Counts, OS);
   return Error::success();

@@ -8,18 +8,6 @@ from estimator import caps, forest
 from estimator.examples import Examples, Schema
 
 
-def probability(trees, rows):
-    logit = np.zeros(len(rows))
-    each = np.arange(len(rows))
-    for tree in trees:
-        column, low, span = (tree["nodes"][name] for name in forest.NODE.names)
-        at = np.zeros(len(rows), np.intp)
-        for _ in range(forest.DEPTH):
-            at = 2 * at + 1 + (rows[each, column[at]] - low[at] <= span[at])
-        logit += tree["leaves"][at - (forest.LEAVES - 1)]
-    return 1 / (1 + np.exp(-logit / forest.LOGIT_SCALE))
-
-
 class ForestTest(unittest.TestCase):
     def test_learns_amounts_and_categories(self):
         rows = np.random.default_rng(1).integers(0, 6, (4000, 3), np.uint8)
@@ -30,8 +18,10 @@ class ForestTest(unittest.TestCase):
             share,
             np.ones(len(rows)),
             forest.Settings(trees=500, rate=0.3, min_leaf=1),
+            start=0.1,
         )
-        np.testing.assert_allclose(probability(trees, rows), share, atol=0.02)
+        odds = forest.odds(trees, rows)
+        np.testing.assert_allclose(odds / (1 + odds), share, atol=0.02)
 
 
 class CapsTest(unittest.TestCase):

@@ -8,6 +8,7 @@
 #include "layline/Estimate/Branches/Estimator.h"
 #include "Hedges.h"
 #include "layline/Estimate/Features/EarlyEvidence.h"
+#include "layline/Estimate/Frequency/CallHeat.h"
 #include "layline/Estimate/Model/Model.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -101,4 +102,5 @@ TEST(Hedges, NoSelectIsSureEnoughToBecomeABranch) {
 
 TEST(Model, WasTrainedOnTheseFeaturesAndRules) {
   EXPECT_TRUE(Model::builtIn().isCurrent()) << "run training/train-estimator";
+  EXPECT_TRUE(isCallModelCurrent()) << "run training/train-calls";
 }

@@ -56,24 +56,52 @@ def compile_units(
     return [folder / (unit.name + suffix) for unit in recording.units]
 
 
+def link_once(
+    recording: Recording, objects: Sequence[Path], flags: Sequence[str], output: Path
+) -> process.Finished:
+    """Links objects as the package's own build did, without the cache."""
+    command = [*_link_command(recording, objects, flags), "-o", str(output)]
+    return process.run(command, recording.link_cwd, what=f"linking {output.name}")
+
+
 def link(
     recording: Recording, objects: Sequence[Path], flags: Sequence[str] = ()
 ) -> Path:
-    """Links objects as the package's own build did, and returns the binary."""
+    """Returns the binary."""
+    name = recording.binary.name
+
+    def make(folder: Path) -> None:
+        link_once(recording, objects, flags, folder / name)
+
+    # Callers may bring objects from outside the cache.
+    command = _link_command(recording, objects, flags)
+    key = (command, [each.stat().st_mtime_ns for each in objects])
+    return cache.entry(recording.cache_name("binary"), key, make) / name
+
+
+def optimise_at_link(
+    recording: Recording, bitcode: Sequence[Path], flags: Sequence[str]
+) -> list[Path]:
+    """The objects that an LTO link makes, which can then be linked in any order."""
+
+    def make(folder: Path) -> None:
+        keep = [f"-Wl,--lto-obj-path={folder}/lto.o", f"-flto-jobs={process.jobs()}"]
+        link_once(recording, bitcode, [*flags, *keep], folder / "binary")
+        (folder / "binary").unlink()
+
+    key = _link_command(recording, bitcode, flags)
+    folder = cache.entry(recording.cache_name("lto"), key, make)
+    return sorted(each for each in folder.glob("lto.o*") if each.stat().st_size)
+
+
+def _link_command(
+    recording: Recording, objects: Sequence[Path], flags: Sequence[str]
+) -> list[str]:
     target = recording.target
-    command = [
+    return [
         *toolchain.driver("clang", recording.link_language, target),
         *map(str, objects),
         *recording.link_arguments,
         *target.link_flags,
         *flags,
     ]
-    name = recording.binary.name
-
-    def make(folder: Path) -> None:
-        output = ["-o", str(folder / name)]
-        process.run(command + output, recording.link_cwd, what=f"linking {name}")
-
-    # Callers may bring objects from outside the cache.
-    key = (command, [each.stat().st_mtime_ns for each in objects])
-    return cache.entry(recording.cache_name("binary"), key, make) / name

@@ -53,11 +53,25 @@ class Subject:
             return []
         return probe.annotate(self.recording, self.tools.plugin, self.tools.probe)
 
-    def objects(self) -> list[Path]:
+    def link_flags(self) -> list[str]:
+        flags = self.flags() if self.variant.compiler == "clang" else []
+        if self.variant.plugin and self.variant.is_lto:
+            flags.append(f"-Wl,--load-pass-plugin={self.tools.plugin}")
+        return flags
+
+    def compiled(self) -> list[Path]:
+        """An object for each unit, which under LTO holds bitcode."""
         compiler = self.variant.compiler
         return build.compile_units(
             self.recording, self.flags(), compiler, self.bitcode()
         )
+
+    def objects(self) -> list[Path]:
+        """The program's machine code."""
+        if not self.variant.is_lto:
+            return self.compiled()
+        flags = self.link_flags()
+        return build.optimise_at_link(self.recording, self.compiled(), flags)
 
     def binary(self) -> Path:
         """The program in the linker's own order."""
@@ -65,7 +79,7 @@ class Subject:
 
     def binaries(self, link_order: str, count: int) -> list[Path]:
         objects = self.objects()
-        flags = self.flags() if self.variant.compiler == "clang" else []
+        flags = self.link_flags()
 
         def link_with(seed: int) -> Path:
             order = LINK_ORDERS[link_order].format(seed=seed).split()

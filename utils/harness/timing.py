@@ -66,9 +66,15 @@ def mean_run_times(rows: Rows, plan: Plan) -> list[list[float]]:
 
 
 def compile_times(subjects: Sequence[Subject], cpu: int) -> list[float]:
-    """For each subject, the CPU seconds of compiling all its units."""
+    """For each subject, the CPU seconds of its units, and of any LTO link."""
     runs = _compile_in_turns(subjects, [], cpu)
-    return [sum(unit.seconds for unit in each) for each in runs]
+    for subject, own in zip(subjects, runs):
+        if subject.variant.is_lto:
+            bitcode, flags = subject.compiled(), subject.link_flags()
+            with pinned(cpu), tempfile.TemporaryDirectory() as folder:
+                output = Path(folder, "binary")
+                own.append(build.link_once(subject.recording, bitcode, flags, output))
+    return [sum(step.seconds for step in each) for each in runs]
 
 
 def pass_times(subjects: Sequence[Subject], cpu: int) -> list[Counter[str]]:

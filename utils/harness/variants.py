@@ -31,21 +31,29 @@ class Variant:
     targets: tuple[str, ...] = tuple(TARGETS)
     first_seed: int = 1  # Of its link orders.
 
+    @property
+    def is_lto(self) -> bool:
+        return any(flag.startswith("-flto") for flag in self.flags)
+
 
 def _layline(name: str, summary: str, *flags: str) -> Variant:
     return Variant(name, summary, flags, plugin=True)
 
 
+def _layline_lto(name: str, summary: str, *flags: str) -> Variant:
+    # The plugin needs lld, which does not link for SPARC here.
+    return Variant(name, summary, (*flags, "-layline-lto"), True, targets=_X86)
+
+
 def _pgo(name: str, summary: str, *flags: str, plugin: bool = False) -> Variant:
     # Clang has no profile runtime for SPARC.
-    return Variant(
-        name, summary, flags, plugin, Profile.PGO, targets=("x86-64", "ia32")
-    )
+    return Variant(name, summary, flags, plugin, Profile.PGO, targets=_X86)
 
 
 _EXT_TSP = ("-mllvm", "-enable-ext-tsp-block-placement")
 _EXT_TSP_UNPROFILED = (*_EXT_TSP, "-mllvm", "-ext-tsp-apply-without-profile")
 _HOST = ("x86-64",)
+_X86 = ("x86-64", "ia32")
 
 GROUPS = {
     "main": [
@@ -60,6 +68,24 @@ GROUPS = {
         Variant("O3", "clang -O3", ("-O3",)),
         _layline("layline-O3", "Layline at -O3", "-O3"),
         Variant("gcc", "gcc -O2", compiler="gcc", targets=_HOST),
+    ],
+    "link-time": [
+        Variant("lto", "Full LTO", ("-flto",), targets=_X86),
+        Variant("thin-lto", "ThinLTO", ("-flto=thin",), targets=_X86),
+        _layline_lto("layline-lto", "Layline with full LTO", "-flto"),
+        _layline_lto("layline-thin-lto", "Layline with ThinLTO", "-flto=thin"),
+    ],
+    "growth": [
+        _layline(f"growth-{n}", f"Layline, growth {n}", f"-layline-growth={n}")
+        for n in (0, 10, 50, 100)
+    ],
+    "thresholds": [
+        Variant(
+            f"threshold-{n}",
+            f"clang, threshold {n}",
+            ("-mllvm", f"-inline-threshold={n}"),
+        )
+        for n in (450, 900)
     ],
     "parts": [
         _layline(f"no-{name}", f"Layline without {part}", f"-layline-{option}=false")

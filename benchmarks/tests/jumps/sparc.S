@@ -1,4 +1,4 @@
-// Takes 1,149 jumps. Comments give each part's number.
+// Takes 1,149 jumps and makes 61 calls. Comments give each part's jumps.
 
   .globl main
   .type main, @function

@@ -1,4 +1,5 @@
-// Takes 1,020 jumps, on x86-64 and on IA-32. Comments give each part's number.
+// Takes 1,020 jumps and makes one call, on x86-64 and on IA-32. Comments give
+// each part's jumps.
 
 #ifdef __x86_64__
 #define AX %rax

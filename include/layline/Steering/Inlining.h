@@ -1,4 +1,4 @@
-//===- Inlining.h - Inline the hot calls that LLVM left ---------*- C++ -*-===//
+//===- Inlining.h - Spend a budget of code on hot calls ---------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -6,18 +6,23 @@
 //===----------------------------------------------------------------------===//
 //
 // LLVM's inliner has one threshold for all calls, as it does not know which of
-// them run. This pass comes after it, and inlines larger callees at the calls
-// that the estimate finds hot:
+// them run. This pass comes after it, and inlines larger callees, or only their
+// early exits, at the calls that the estimate finds hot:
 //
 //   while (more())                 while (more())
 //     if (!parse())       ==>        if (!<the body of parse>)
 //       complain();                    complain();
 //
+// The value of a call is its heat, times the instructions that inlining saves
+// on each run, over those that it adds to the code. That is the share of the
+// program's work that is saved for each share that it grows. Calls are taken by
+// value, until the budget is spent or the value is too low, so a file with
+// nothing hot in it does not grow.
+//
 // To come second makes a wrong guess cheap. A raised threshold in LLVM's own
 // inliner can make a caller too large to be inlined in its turn, and a lowered
 // one can leave a call in a loop that would have been vectorised. Here, all
-// that LLVM inlines is inlined already. The calls that a copy brings along are
-// not considered, and growth has a budget, so nothing compounds.
+// that LLVM inlines is inlined already.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,14 +31,19 @@
 
 #include "layline/Estimate/Branches/Estimator.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/Passes/OptimizationLevel.h"
 
 namespace layline {
 
+/// Returns the growth, in percent, that is allowed unless the user gives one.
+unsigned defaultGrowth(llvm::OptimizationLevel Level, bool IsLink);
+
 /// Inlines the calls that pay best, in the functions of \p M that \p Wanted
-/// accepts.
+/// accepts. Each of those adds \p GrowthOf percent of its size to the budget.
 llvm::PreservedAnalyses
 inlineHotCalls(llvm::Module &M, llvm::ModuleAnalysisManager &MAM,
                llvm::function_ref<bool(const llvm::Function &)> Wanted,
+               llvm::function_ref<unsigned(const llvm::Function &)> GrowthOf,
                EstimatorChoice KindOf);
 
 } // namespace layline

@@ -61,6 +61,12 @@ public:
       F.getContext().emitError("layline: bad attribute on " + F.getName());
     return Value;
   }
+
+  std::optional<T> ifGivenFor(const llvm::Function &F) {
+    if (!this->getNumOccurrences() && !F.hasFnAttribute(this->ArgStr))
+      return std::nullopt;
+    return of(F);
+  }
 };
 
 /// Stores an option on each function of \p M that Layline may generate code

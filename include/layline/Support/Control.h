@@ -41,8 +41,8 @@ struct ControlOptions {
 };
 
 /// Sets the attribute on each function that the user has named, and marks those
-/// that the list calls cold. An annotation outranks the list. To run this again
-/// changes nothing.
+/// that the list calls hot or cold. An annotation outranks the list. To run
+/// this again changes nothing.
 llvm::Error applyControls(llvm::Module &M, const ControlOptions &Options);
 
 } // namespace layline

@@ -13,7 +13,6 @@
 
 namespace layline {
 
-TypeKind typeKind(const llvm::Type &T);
 ConstantKind constantKind(int64_t Number, bool MayBeCharacter);
 
 /// Returns the trip count if \p T compares a counter with a constant, or 0.

@@ -7,6 +7,7 @@
 
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Estimate/Features/FunctionFacts.h"
+#include "layline/Support/Probability.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/IR/Constants.h"
@@ -46,10 +47,12 @@ std::vector<Frequencies::BlockRuns> Frequencies::computeBlocks(Function &F) {
   for (const BasicBlock &BB : F) {
     BlockFrequency Own = BFI.getBlockFreq(&BB);
     Result[BB.getNumber()].Runs = Own.getFrequency() / Entry;
-    for (auto [Index, To] : enumerate(successors(&BB)))
+    for (auto [Index, To] : enumerate(successors(&BB))) {
+      BranchProbability Edge = BPI.getEdgeProbability(&BB, Index);
+      Result[BB.getNumber()].Probabilities.push_back(toDouble(Edge));
       if (Loops.isLoopHeader(To) && !Loops.getLoopFor(To)->contains(&BB))
-        Result[To->getNumber()].Entries +=
-            (Own * BPI.getEdgeProbability(&BB, Index)).getFrequency() / Entry;
+        Result[To->getNumber()].Entries += (Own * Edge).getFrequency() / Entry;
+    }
   }
   return Result;
 }
@@ -68,6 +71,10 @@ double Frequencies::runs(const Instruction &I) { return runs(*I.getParent()); }
 
 double Frequencies::entries(const Loop &L) {
   return ofBlock(*L.getHeader()).Entries;
+}
+
+double Frequencies::probability(const BasicBlock &BB, unsigned Successor) {
+  return ofBlock(BB).Probabilities[Successor];
 }
 
 CalleeMap Frequencies::callees(Function &F) {

@@ -17,10 +17,10 @@ using namespace layline;
 
 static constexpr StringLiteral RareMetadata = "layline.rare";
 
-static bool callsDefinition(const Instruction &I) {
+static bool callsFunction(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  return Callee && !Callee->isDeclaration();
+  return Callee && !Callee->isIntrinsic();
 }
 
 void layline::markRareCalls(Module &M, EstimatorChoice KindOf) {
@@ -28,7 +28,7 @@ void layline::markRareCalls(Module &M, EstimatorChoice KindOf) {
   constexpr double RareBelow = 0.05;
   Frequencies Heat(M, KindOf);
   for (Function &F : make_filter_range(M, mayEstimate))
-    for (Instruction &I : make_filter_range(instructions(F), callsDefinition))
+    for (Instruction &I : make_filter_range(instructions(F), callsFunction))
       if (!I.getParent()->isEntryBlock() && Heat.runs(I) < RareBelow)
         I.setMetadata(RareMetadata, MDNode::get(M.getContext(), {}));
 }

@@ -20,9 +20,6 @@ static constexpr uint8_t ModelFile[] = {
 };
 
 static constexpr uint32_t FormatVersion = 2;
-static constexpr unsigned TreeDepth = 6, NumLeaves = 1 << TreeDepth;
-/// Logits are integers in these units, so that sums are exact.
-static constexpr double LogitScale = 2048;
 /// A row is the late observation, then the early one from this column on.
 static constexpr unsigned EarlyColumn = 256;
 static_assert(Observation::NumFeatures <= EarlyColumn);
@@ -33,57 +30,21 @@ struct Model::Header {
   ulittle32_t NumBranchTrees, NumCaseTrees, NumCaps;
 };
 
-/// A complete binary tree, stored level by level, so a walk needs no branch.
-struct Model::Tree {
-  /// Goes right if the column's value is from Low to Low + Span.
-  struct Node {
-    ulittle16_t Column;
-    uint8_t Low, Span;
-  };
-  Node Nodes[NumLeaves - 1];
-  little16_t Leaves[NumLeaves];
-};
-
-template <typename T>
-static ArrayRef<T> take(ArrayRef<uint8_t> &File, size_t Count) {
-  static_assert(alignof(T) == 1);
-  ArrayRef Part(reinterpret_cast<const T *>(File.data()), Count);
-  File = File.drop_front(Count * sizeof(T));
-  return Part;
-}
-
-Model::Model(ArrayRef<uint8_t> File) : Head(take<Header>(File, 1).data()) {
-  BranchTrees = take<Tree>(File, Head->NumBranchTrees);
-  CaseTrees = take<Tree>(File, Head->NumCaseTrees);
-  Caps = take<ulittle16_t>(File, Head->NumCaps);
+Model::Model(ArrayRef<uint8_t> File)
+    : Head(takeRecords<Header>(File, 1).data()) {
+  BranchTrees = Forest(File, Head->NumBranchTrees);
+  CaseTrees = Forest(File, Head->NumCaseTrees);
+  Caps = takeRecords<ulittle16_t>(File, Head->NumCaps);
   assert(File.empty() && "the model is damaged");
 }
 
 Model Model::builtIn() { return Model(ModelFile); }
 
-/// Approximates e^x as (1 + x/n)^n. std::exp rounds differently on each host.
-static double portableExp(double X) {
-  constexpr unsigned Squarings = 12;
-  double Result = 1 + X / (1 << Squarings);
-  for (unsigned I = 0; I < Squarings; ++I)
-    Result *= Result;
-  return Result;
-}
-
 double Model::odds(const Evidence &E) const {
   uint8_t Row[2 * EarlyColumn] = {};
   llvm::copy(E.Late.toBytes(), Row);
   llvm::copy(E.Early.toBytes(), Row + EarlyColumn);
-  int Logit = 0;
-  for (const Tree &T : E.Late.isCase() ? CaseTrees : BranchTrees) {
-    unsigned At = 0;
-    for (unsigned Level = 0; Level < TreeDepth; ++Level) {
-      const Tree::Node &N = T.Nodes[At];
-      At = 2 * At + 1 + (static_cast<uint8_t>(Row[N.Column] - N.Low) <= N.Span);
-    }
-    Logit += T.Leaves[At - (NumLeaves - 1)];
-  }
-  return portableExp(Logit / LogitScale);
+  return (E.Late.isCase() ? CaseTrees : BranchTrees).odds(Row);
 }
 
 /// A rule that is newer than the model has no cap yet.

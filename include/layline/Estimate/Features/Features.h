@@ -14,6 +14,7 @@
 
 namespace llvm {
 class BasicBlock;
+class Type;
 } // namespace llvm
 
 namespace layline {
@@ -31,6 +32,8 @@ namespace layline {
 template <typename T, typename... Ts> bool isOneOf(T Value, Ts... Options) {
   return ((Value == Options) || ...);
 }
+
+TypeKind typeKind(const llvm::Type &T);
 
 /// A set of topics.
 using Topics = uint16_t;

@@ -43,6 +43,9 @@ public:
   CalleeMap callees(llvm::Function &F);
   /// \}
 
+  /// Returns the probability that \p BB goes to its successor of that index.
+  double probability(const llvm::BasicBlock &BB, unsigned Successor);
+
   /// Returns the entry count of \p F in a real profile, or else its runs if all
   /// that can be called from outside the module is called once.
   double runs(const llvm::Function &F);
@@ -56,6 +59,7 @@ private:
     double Runs = 0;
     /// For a loop's header, those from outside the loop.
     double Entries = 0;
+    llvm::SmallVector<float, 2> Probabilities;
   };
   struct FunctionRuns {
     double Runs = 0, AtStartUp = 0;

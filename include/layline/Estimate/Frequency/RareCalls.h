@@ -16,7 +16,7 @@ class CallBase;
 
 namespace layline {
 
-/// Marks each call in \p M, to a function that it defines, that few runs of its
+/// Marks each direct call in \p M that few runs of its
 /// caller make. The mark is metadata, so it outlasts changes to the caller.
 void markRareCalls(llvm::Module &M, EstimatorChoice KindOf);
 

@@ -15,6 +15,7 @@
 #define LAYLINE_ESTIMATE_MODEL_MODEL_H
 
 #include "layline/Estimate/Features/Features.h"
+#include "layline/Estimate/Model/Forest.h"
 #include "llvm/Support/Endian.h"
 
 namespace layline {
@@ -34,13 +35,12 @@ public:
 
 private:
   struct Header;
-  struct Tree;
 
   double odds(const Evidence &E) const;
   double cap(RuleId Id) const;
 
   const Header *Head;
-  llvm::ArrayRef<Tree> BranchTrees, CaseTrees;
+  Forest BranchTrees, CaseTrees;
   llvm::ArrayRef<llvm::support::ulittle16_t> Caps;
 };
 

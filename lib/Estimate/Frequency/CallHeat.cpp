@@ -1,0 +1,85 @@
+//===- CallHeat.cpp - How often a call runs in the whole program ----------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Estimate/Frequency/CallHeat.h"
+#include "layline/Estimate/Frequency/CallFeatures.h"
+#include "layline/Estimate/Frequency/Frequencies.h"
+#include "layline/Estimate/Model/Forest.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace layline;
+
+static constexpr uint8_t ModelFile[] = {
+#include "CallModelBytes.inc"
+};
+static constexpr uint32_t FormatVersion = 1;
+/// The heat at which the trees give even odds.
+static constexpr double EvenHeat = 8;
+/// The least heat of a function that the user calls hot.
+static constexpr double MarkedHeat = 30;
+
+namespace {
+struct Header {
+  support::ulittle32_t Version;
+  support::ulittle64_t Signature;
+  support::ulittle32_t NumTrees;
+};
+} // namespace
+
+uint64_t layline::callFeatureSignature() {
+  return xxh3_64bits(
+#define FEATURE(Group, Type, Name) #Type " " #Group "." #Name " "
+#include "layline/Estimate/Frequency/CallFeatures.def"
+  );
+}
+
+bool layline::isCallModelCurrent() {
+  ArrayRef File(ModelFile);
+  const Header &Head = takeRecords<Header>(File, 1).front();
+  return Head.Version == FormatVersion &&
+         Head.Signature == callFeatureSignature();
+}
+
+static bool isCold(const CallBase &Call, double Runs) {
+  // Below what any one prediction gives: a hint, or a path that ends in abort.
+  constexpr double RareBelow = 1.0 / 1500;
+  return Runs < RareBelow || Call.hasFnAttr(Attribute::Cold) ||
+         Call.doesNotReturn() ||
+         Call.getCaller()->hasFnAttribute(Attribute::Cold);
+}
+
+/// Raises the calls to each function that is marked hot, in proportion.
+static void heatMarkedCallees(MutableArrayRef<HeatedCall> Calls) {
+  auto ToMarked = make_filter_range(Calls, [](const HeatedCall &Each) {
+    return Each.Heat > 0 && Each.Call->hasFnAttr(Attribute::Hot);
+  });
+  SmallDenseMap<const Value *, double> Sums;
+  for (auto [Call, Heat] : ToMarked)
+    Sums[Call->getCalledOperand()] += Heat;
+  for (auto &[Call, Heat] : ToMarked)
+    Heat *= std::max(MarkedHeat / Sums[Call->getCalledOperand()], 1.0);
+}
+
+std::vector<HeatedCall> layline::estimateCallHeat(Module &M,
+                                                  Frequencies &Estimate) {
+  ArrayRef File(ModelFile);
+  size_t NumTrees = takeRecords<Header>(File, 1).front().NumTrees;
+  Forest Trees(File, NumTrees);
+  std::vector<HeatedCall> Calls;
+  observeCalls(M, Estimate, [&](CallBase &Call, const CallFeatures &Features) {
+    double Runs = Estimate.runs(Call);
+    double Heat = EvenHeat * Trees.odds(Features.toBytes());
+    if (Call.getCaller()->hasFnAttribute(Attribute::Hot))
+      Heat = std::max(Heat, MarkedHeat * std::min(Runs, 1.0));
+    Calls.push_back({&Call, isCold(Call, Runs) ? 0 : Heat});
+  });
+  heatMarkedCallees(Calls);
+  return Calls;
+}
