@@ -15,7 +15,7 @@ void small(int X) { work(X), work(X + 1), work(X + 2), work(X + 3), work(X + 4),
 __attribute__((always_inline)) void always(int X) { small(X); }
 
 static inline void check(int X) {
-  if (X == 77) {
+  if (X > 77) {
     reportError();
     small(X);
   }
