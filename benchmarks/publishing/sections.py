@@ -46,32 +46,55 @@ def _pipelines(arguments: str) -> Command:
     return Command(f"benchmarks/pipelines {arguments}", (PLUGIN, COMMAND))
 
 
-def _of_layline(columns: Mapping[str, str]) -> Render:
+def _of_layline(columns: Mapping[str, str], variant: str = "layline") -> Render:
     """A row for each program, and a column for each of these metrics."""
-    of_layline = {title: (metric, "layline") for title, metric in columns.items()}
+    of_layline = {title: (metric, variant) for title, metric in columns.items()}
     return partial(by_program, of_layline)
 
 
 # The four programs that compile fastest, for tables that need many builds.
 _QUICK = "bzip2 expat jsoncpp lua"
+_MEDIUM = "bzip2 expat hunspell jsoncpp lame lua sqlite"
+_SETTINGS = "layline,growth-0,layline-O3"
 _TIME = {"Speed-up": "time"}
 _JUMPS = {"Jumps": "jumps"}
 _COUNTS = _JUMPS | {"Calls": "calls", "Instructions": "instructions"}
 _SIZE = {"Code size": "size"}
 
 SECTIONS = [
-    _result(
+    Section(
         "run-time",
-        (7, 7),
-        _compare("-v stock,stock-again,layline -m time,size"),
-        partial(
-            by_program,
-            {
-                "Stock again": ("time", "stock-again"),
-                "Layline": ("time", "layline"),
-                "Code size": ("size", "layline"),
-            },
-        ),
+        (15, 12),
+        _compare(f"-v stock,stock-again,{_SETTINGS} -m time,size"),
+        RESULTS,
+        {
+            "run-time": partial(
+                by_program,
+                {
+                    "Stock again": ("time", "stock-again"),
+                    "Layline": ("time", "layline"),
+                    "Code size": ("size", "layline"),
+                },
+            ),
+            "settings": partial(
+                by_program,
+                {
+                    "Growth 0": ("time", "growth-0"),
+                    "Its size": ("size", "growth-0"),
+                    "`-O3`": ("time", "layline-O3"),
+                    "Size at `-O3`": ("size", "layline-O3"),
+                },
+            ),
+        },
+    ),
+    *(
+        _result(
+            kind,
+            (7, 5),
+            _compare(f"-v {kind},layline-{kind} -m time,size"),
+            _of_layline(_TIME | _SIZE, f"layline-{kind}"),
+        )
+        for kind in ("lto", "thin-lto")
     ),
     _result(
         "kernels",
@@ -81,12 +104,16 @@ SECTIONS = [
     ),
     _result(
         "compile-time",
-        (0, 3),
-        _compare(
-            "bzip2 expat hunspell jsoncpp lame lua sqlite -v stock,layline "
-            "-m compile-time"
+        (0, 6),
+        _compare(f"{_MEDIUM} -v stock,{_SETTINGS} -m compile-time"),
+        partial(
+            by_program,
+            {
+                "Default": ("compile-time", "layline"),
+                "Growth 0": ("compile-time", "growth-0"),
+                "`-O3`": ("compile-time", "layline-O3"),
+            },
         ),
-        _of_layline({"Compile time": "compile-time"}),
     ),
     _result(
         "back-end",

@@ -34,7 +34,8 @@ class JumpsTest(support.TestCase):
         self.assertEqual(self.count(IA32, "x86.S", '"$PROGRAM"; echo')[:2], (1020, 1))
 
     def test_sparc(self) -> None:
-        self.assertEqual(self.count(SPARC, "sparc.S", '"$PROGRAM"; echo')[:2], (1149, 61))
+        counts = self.count(SPARC, "sparc.S", '"$PROGRAM"; echo')
+        self.assertEqual(counts[:2], (1149, 61))
 
     def test_x86_64_over_two_processes(self) -> None:
         twice = '"$PROGRAM"; "$PROGRAM"; echo'

@@ -346,7 +346,7 @@ static FunctionPassManager joiningPasses() {
 }
 
 unsigned layline::defaultGrowth(OptimizationLevel Level, bool IsLink) {
-  constexpr unsigned ByLevel[] = {0, 0, 25, 50};
+  constexpr unsigned ByLevel[] = {0, 0, 20, 50};
   // A link has more calls to choose from, and so uses more of its budget.
   return ByLevel[Level.getSpeedupLevel()] * (IsLink ? 4 : 5) / 5;
 }

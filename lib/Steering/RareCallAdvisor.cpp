@@ -12,6 +12,7 @@
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -78,6 +79,25 @@ static bool mayNeedInlining(const CallBase &Call, const Function &Callee) {
          any_of(instructions(Callee), MustFold);
 }
 
+/// A call that is given a local's address keeps it in memory on every path.
+static bool holdsLocalInMemory(const CallBase &Call, const Function &Callee) {
+  return any_of(Callee.args(), [&](const Argument &A) {
+    // If the callee hands the address on, the local is in memory either way.
+    return isa<AllocaInst>(
+               getUnderlyingObject(Call.getArgOperand(A.getArgNo()))) &&
+           none_of(A.users(), [](const User *U) {
+             return callsOut(*cast<Instruction>(U));
+           });
+  });
+}
+
+/// Once inlined, a recursion through \p Callee may become a loop.
+static bool callsBack(const Function &Callee, const Function &Caller) {
+  return any_of(instructions(Callee), [&](const Instruction &I) {
+    return isa<CallBase>(I) && cast<CallBase>(I).getCalledOperand() == &Caller;
+  });
+}
+
 namespace {
 class RareCallAdvisor : public InlineAdvisor {
 public:
@@ -109,7 +129,8 @@ bool RareCallAdvisor::isWorthKeeping(CallBase &Call) {
     return false;
   return (any_of(instructions(Callee), callsOut) || hasCallOutNearby(Call)) &&
          codeSize(Callee) >= codeSize(Call) + LeastSaving &&
-         !mayNeedInlining(Call, Callee) && !mayBeInLoop(*Call.getParent());
+         !mayNeedInlining(Call, Callee) && !holdsLocalInMemory(Call, Callee) &&
+         !callsBack(Callee, Caller) && !mayBeInLoop(*Call.getParent());
 }
 
 std::unique_ptr<InlineAdvice> RareCallAdvisor::getAdviceImpl(CallBase &Call) {

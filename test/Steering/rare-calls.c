@@ -37,6 +37,26 @@ void inLoop(int N) {
 // CHECK-NOT: @small
 __attribute__((annotate("layline-off"))) void off(int X) { check(X); }
 
+struct Range {
+  int Low, High;
+};
+
+void show(const struct Range *R) {
+  work(R->Low), work(R->High), work(R->High - R->Low), work(R->High + R->Low);
+}
+
+// A call would keep R in memory, on the usual path too.
+// CHECK-LABEL: define {{.*}}@withLocal(
+// CHECK-NOT: alloca
+int withLocal(int X, int Y) {
+  struct Range R = {X, Y};
+  if (X > 77) {
+    reportError();
+    show(&R);
+  }
+  return R.High - R.Low;
+}
+
 static inline void tiny(int X) {
   if (X & 1)
     work(X), work(X ^ 5), work(X * 3);

@@ -21,8 +21,8 @@
 //
 // To come second makes a wrong guess cheap. A raised threshold in LLVM's own
 // inliner can make a caller too large to be inlined in its turn, and a lowered
-// one can leave a call in a loop that would have been vectorised. Here, all
-// that LLVM inlines is inlined already.
+// one can leave a call in a loop that would have been vectorised. Here, LLVM
+// has inlined as it would alone, but for what RareCallAdvisor.h describes.
 //
 //===----------------------------------------------------------------------===//
 
