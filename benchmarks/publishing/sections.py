@@ -14,7 +14,6 @@ from .page import Page
 
 README = Page(ROOT / "README.md")
 RESULTS = Page(ROOT / "docs/results.md")
-INLINING = Page(ROOT / "docs/inlining.md")
 SOLVER = Page(ROOT / "docs/solver.md")
 
 Render = Callable[[Output], str]
@@ -46,55 +45,38 @@ def _pipelines(arguments: str) -> Command:
     return Command(f"benchmarks/pipelines {arguments}", (PLUGIN, COMMAND))
 
 
-def _of_layline(columns: Mapping[str, str], variant: str = "layline") -> Render:
+def _of_layline(columns: Mapping[str, str]) -> Render:
     """A row for each program, and a column for each of these metrics."""
-    of_layline = {title: (metric, variant) for title, metric in columns.items()}
+    of_layline = {title: (metric, "layline") for title, metric in columns.items()}
     return partial(by_program, of_layline)
 
 
 # The four programs that compile fastest, for tables that need many builds.
 _QUICK = "bzip2 expat jsoncpp lua"
-_MEDIUM = "bzip2 expat hunspell jsoncpp lame lua sqlite"
-_SETTINGS = "layline,growth-0,layline-O3"
 _TIME = {"Speed-up": "time"}
 _JUMPS = {"Jumps": "jumps"}
 _COUNTS = _JUMPS | {"Calls": "calls", "Instructions": "instructions"}
 _SIZE = {"Code size": "size"}
 
 SECTIONS = [
-    Section(
+    _result(
         "run-time",
-        (15, 12),
-        _compare(f"-v stock,stock-again,{_SETTINGS} -m time,size"),
-        RESULTS,
-        {
-            "run-time": partial(
-                by_program,
-                {
-                    "Stock again": ("time", "stock-again"),
-                    "Layline": ("time", "layline"),
-                    "Code size": ("size", "layline"),
-                },
-            ),
-            "settings": partial(
-                by_program,
-                {
-                    "Growth 0": ("time", "growth-0"),
-                    "Its size": ("size", "growth-0"),
-                    "`-O3`": ("time", "layline-O3"),
-                    "Size at `-O3`": ("size", "layline-O3"),
-                },
-            ),
-        },
+        (7, 12),
+        _compare("-v stock,stock-again,layline -m time,size"),
+        partial(
+            by_program,
+            {
+                "Stock again": ("time", "stock-again"),
+                "Layline": ("time", "layline"),
+                "Code size": ("size", "layline"),
+            },
+        ),
     ),
-    *(
-        _result(
-            kind,
-            (7, 5),
-            _compare(f"-v {kind},layline-{kind} -m time,size"),
-            _of_layline(_TIME | _SIZE, f"layline-{kind}"),
-        )
-        for kind in ("lto", "thin-lto")
+    _result(
+        "settings",
+        (14, 0),
+        _compare("-v stock,growth-0,layline-O3 -m size"),
+        partial(by_variant, "Build", _SIZE),
     ),
     _result(
         "kernels",
@@ -104,16 +86,12 @@ SECTIONS = [
     ),
     _result(
         "compile-time",
-        (0, 6),
-        _compare(f"{_MEDIUM} -v stock,{_SETTINGS} -m compile-time"),
-        partial(
-            by_program,
-            {
-                "Default": ("compile-time", "layline"),
-                "Growth 0": ("compile-time", "growth-0"),
-                "`-O3`": ("compile-time", "layline-O3"),
-            },
+        (0, 3),
+        _compare(
+            "bzip2 expat hunspell jsoncpp lame lua sqlite -v stock,layline "
+            "-m compile-time"
         ),
+        _of_layline({"Compile time": "compile-time"}),
     ),
     _result(
         "back-end",
@@ -200,13 +178,6 @@ SECTIONS = [
         (0, 0),
         Command("test/scale/verify --recall", builds=False, cached=False),
         printed_tables.verdicts,
-    ),
-    Section(
-        "call-model",
-        (0, 6),
-        Command("training/train-calls --validate", (PLUGIN, PROBE), builds=False),
-        INLINING,
-        {"call-model": printed_tables.last},
     ),
     Section(
         "solver",

@@ -40,7 +40,8 @@ class JumpsTest(support.TestCase):
     def test_x86_64_over_two_processes(self) -> None:
         twice = '"$PROGRAM"; "$PROGRAM"; echo'
         counts = self.count(X86_64, "x86.S", twice)
-        self.assertEqual(counts[:2], (2 * 1020, 2))
+        # A dynamic binary is all its own code, so the call in _start counts too.
+        self.assertEqual(counts[:2], (2 * 1020, 2 * 2))
         # Ten turns over a page of padding are most of it.
         self.assertAlmostEqual(counts.instructions, 2 * 47_000, delta=2_000)
 

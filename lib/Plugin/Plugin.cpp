@@ -77,13 +77,15 @@ struct ChoosePass : SequenceChooser {
 
 struct InliningPass : NamedPass<InliningPass> {
   static constexpr StringLiteral Name = "layline-inline";
+  explicit InliningPass(Level L = Level::O2, bool IsLink = false)
+      : Growth(defaultGrowth(L, IsLink)) {}
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
     auto GrowthOf = [&](auto &F) {
       return optionsOf(F).Growth.value_or(Growth);
     };
     return inlineHotCalls(M, MAM, InlinesIn, GrowthOf, EstimatorOf);
   }
-  unsigned Growth = defaultGrowth(Level::O2, /*IsLink=*/false);
+  unsigned Growth;
 };
 
 struct PromotionPass : NamedPass<PromotionPass> {
@@ -95,10 +97,8 @@ struct PromotionPass : NamedPass<PromotionPass> {
 };
 
 ModulePassManager passesAfterInliner(Level L, bool IsLink) {
-  InliningPass Inlining;
-  Inlining.Growth = defaultGrowth(L, IsLink);
   ModulePassManager PM;
-  PM.addPass(std::move(Inlining));
+  PM.addPass(InliningPass(L, IsLink));
   PM.addPass(PromotionPass());
   return PM;
 }
