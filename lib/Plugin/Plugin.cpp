@@ -16,6 +16,7 @@
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Host/Adaptors.h"
 #include "layline/Host/AfterInliner.h"
+#include "layline/Host/DebugAfterLabels.h"
 #include "layline/Host/HostOptions.h"
 #include "layline/Host/LTOWarning.h"
 #include "layline/Host/Loading.h"
@@ -135,6 +136,15 @@ struct DividePass : BackEndPass {
   }
 };
 
+struct LabelsPass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-labels-first";
+  bool run(MachineFunction &MF, ProfileSummaryInfo *) {
+    const Function &F = MF.getFunction();
+    return F.getSubprogram() && EstimatorOf(F) != EstimatorKind::LLVM &&
+           mayEstimate(F) && moveDebugAfterLabels(MF);
+  }
+};
+
 struct BeginSaveCostPass : BackEndPass {
   static constexpr StringLiteral Name = "layline-begin-save-cost";
   static constexpr bool IsPassive = true;
@@ -221,6 +231,7 @@ static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &PM,
     return;
   PM.add(createSkippingPass(optionOf<&FunctionOptions::Skip>));
   insert<EstimatePass, OrderPass, DividePass>(*Config, BackEndPoint::Start);
+  insert<LabelsPass>(*Config, BackEndPoint::BeforeSinking);
   insert<BeginSaveCostPass>(*Config, BackEndPoint::BeforeRegisterAllocation);
   insert<EndSaveCostPass>(*Config, BackEndPoint::AfterRegisterAllocation);
   insert<PrePlacePass>(*Config, BackEndPoint::BeforeBranchFolding);
@@ -246,8 +257,9 @@ static PassPluginLibraryInfo load() {
   if (isSecondCopy())
     return Info;
   registerOptions();
-  registerLegacyNames<EstimatePass, OrderPass, DividePass, BeginSaveCostPass,
-                      EndSaveCostPass, PrePlacePass, PlacePass, CostPass>();
+  registerLegacyNames<EstimatePass, OrderPass, DividePass, LabelsPass,
+                      BeginSaveCostPass, EndSaveCostPass, PrePlacePass,
+                      PlacePass, CostPass>();
   static RegisterTargetPassConfigCallback Hook(extendBackEnd);
   Info.RegisterPassBuilderCallbacks = registerPasses;
   Info.PreCodeGenCallback = takeOverFromLLC<registerPasses>;

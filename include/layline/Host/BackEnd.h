@@ -25,6 +25,7 @@ namespace layline::host {
 enum class BackEndPoint {
   /// While the code is still IR, and before any pass reads branch weights.
   Start,
+  BeforeSinking,
   BeforeRegisterAllocation,
   AfterRegisterAllocation,
   /// After prologues are inserted, and before tail duplication too.
