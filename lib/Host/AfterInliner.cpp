@@ -6,8 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Host/AfterInliner.h"
+#include "AnalysisManagers.h"
 #include "layline/Host/Adaptors.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
@@ -18,11 +20,25 @@ using namespace layline;
 /// Named metadata, in a module that awaits its ThinLTO back end.
 static constexpr StringLiteral DueMetadata = "layline.link.v1";
 
+static constexpr StringLiteral ThresholdAttribute = "function-inline-threshold";
+
+void host::raiseThresholdInLink(CallBase &Call) {
+  // LLVM stops adding up a callee at 2.5 times its usual threshold of 225,
+  // unless remarks are on. Any more would make the code depend on those.
+  Call.addFnAttr(Attribute::get(Call.getContext(), ThresholdAttribute, "560"));
+}
+
+/// Undoes what was done for the link. Returns true if the passes were due.
 static bool takeMark(Module &M) {
   NamedMDNode *Mark = M.getNamedMetadata(DueMetadata);
-  if (Mark)
-    Mark->eraseFromParent();
-  return Mark;
+  if (!Mark)
+    return false;
+  Mark->eraseFromParent();
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        Call->removeFnAttr(ThresholdAttribute);
+  return true;
 }
 
 namespace {
@@ -98,42 +114,37 @@ void host::runAfterInliner(PassBuilder &PB, PipelineMaker Make) {
         if (Phase == ThinOrFullLTOPhase::ThinLTOPreLink)
           PM.addPass(MarkPass());
         else if (Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
-          postpone(PB, PM, "EliminateAvailableExternally",
-                   Make(Level, /*IsLink=*/true));
+          postpone(PB, PM, "EliminateAvailableExternally", Make(Level, Phase));
       });
   PB.registerOptimizerEarlyEPCallback([Make](ModulePassManager &PM,
                                              OptimizationLevel Level,
                                              ThinOrFullLTOPhase Phase) {
-    if (Level == OptimizationLevel::O0 || Phase != ThinOrFullLTOPhase::None)
+    if (Level == OptimizationLevel::O0)
       return;
     // The machine code of a fat object is made from its bitcode.
-    PM.addPass(UnmarkPass());
-    PM.addPass(Make(Level, /*IsLink=*/false));
+    if (Phase == ThinOrFullLTOPhase::None)
+      PM.addPass(UnmarkPass());
+    if (Phase == ThinOrFullLTOPhase::None ||
+        Phase == ThinOrFullLTOPhase::ThinLTOPreLink)
+      PM.addPass(Make(Level, Phase));
   });
   PB.registerFullLinkTimeOptimizationEarlyEPCallback(
       [&PB, Make](ModulePassManager &PM, OptimizationLevel Level) {
         // Below this, a full link does not inline.
         if (Level.getSpeedupLevel() > 1)
-          postpone(PB, PM, "GlobalsAA", Make(Level, /*IsLink=*/true));
+          postpone(PB, PM, "GlobalsAA",
+                   Make(Level, ThinOrFullLTOPhase::FullLTOPostLink));
       });
 }
 
-bool host::runIfStillDue(Module &M, const TargetMachine *TM,
+void host::runIfStillDue(Module &M, const TargetMachine *TM,
                          PipelineMaker Make) {
   if (!takeMark(M) || !TM || TM->getOptLevel() < CodeGenOptLevel::Default)
-    return false;
-  LoopAnalysisManager LAM;
-  FunctionAnalysisManager FAM;
-  CGSCCAnalysisManager CGAM;
-  ModuleAnalysisManager MAM;
+    return;
   PassBuilder PB(const_cast<TargetMachine *>(TM));
-  PB.registerLoopAnalyses(LAM);
-  PB.registerFunctionAnalyses(FAM);
-  PB.registerCGSCCAnalyses(CGAM);
-  PB.registerModuleAnalyses(MAM);
-  PB.crossRegisterProxies(LAM, FAM, CGAM, MAM);
+  AnalysisManagers Analyses(PB);
   bool IsO3 = TM->getOptLevel() == CodeGenOptLevel::Aggressive;
-  Make(IsO3 ? OptimizationLevel::O3 : OptimizationLevel::O2, /*IsLink=*/true)
-      .run(M, MAM);
-  return true;
+  Make(IsO3 ? OptimizationLevel::O3 : OptimizationLevel::O2,
+       ThinOrFullLTOPhase::ThinLTOPostLink)
+      .run(M, Analyses.Modules);
 }

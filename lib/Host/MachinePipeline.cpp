@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Host/MachinePipeline.h"
+#include "AnalysisManagers.h"
 #include "layline/Host/HostOptions.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
@@ -54,20 +55,11 @@ static Error runPipeline(Module &Original, TargetMachine &TM,
   MachineModuleInfo MMI(&TM);
   PassInstrumentationCallbacks Callbacks;
   StandardInstrumentations Instruments(Context, /*DebugLogging=*/false);
-  MachineFunctionAnalysisManager MFAM;
-  LoopAnalysisManager LAM;
-  FunctionAnalysisManager FAM;
-  CGSCCAnalysisManager CGAM;
-  ModuleAnalysisManager MAM;
-  MAM.registerPass([&] { return MachineModuleAnalysis(MMI); });
   PassBuilder PB(&TM, PipelineTuningOptions(), std::nullopt, &Callbacks);
   Register(PB);
-  PB.registerMachineFunctionAnalyses(MFAM);
-  PB.registerLoopAnalyses(LAM);
-  PB.registerFunctionAnalyses(FAM);
-  PB.registerCGSCCAnalyses(CGAM);
-  PB.registerModuleAnalyses(MAM);
-  PB.crossRegisterProxies(LAM, FAM, CGAM, MAM, &MFAM);
+  layline::host::AnalysisManagers Analyses(PB);
+  ModuleAnalysisManager &MAM = Analyses.Modules;
+  MAM.registerPass([&] { return MachineModuleAnalysis(MMI); });
   Instruments.registerCallbacks(Callbacks, &MAM);
 
   ModulePassManager Passes;

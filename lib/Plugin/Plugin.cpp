@@ -46,6 +46,7 @@ template <auto Member> auto optionOf(const Function &F) {
 }
 constexpr auto &EstimatorOf = optionOf<&FunctionOptions::Estimator>;
 constexpr auto &InlinesIn = optionOf<&FunctionOptions::Inline>;
+constexpr auto &GrowthOf = optionOf<&FunctionOptions::Growth>;
 
 struct PreparePass : NamedPass<PreparePass> {
   static constexpr StringLiteral Name = "layline-prepare";
@@ -76,18 +77,19 @@ struct ChoosePass : SequenceChooser {
                         globalOptions().HasEffort, PB) {}
 };
 
-struct InliningPass : NamedPass<InliningPass> {
-  static constexpr StringLiteral Name = "layline-inline";
-  explicit InliningPass(Level L = Level::O2, bool IsLink = false)
-      : Growth(defaultGrowth(L, IsLink)) {}
+template <auto Run> struct GrowingPass : NamedPass<GrowingPass<Run>> {
+  static constexpr auto Name = Run == &inlineHotCalls
+                                   ? StringLiteral("layline-inline")
+                                   : StringLiteral("layline-mark-imports");
+  explicit GrowingPass(Level L = Level::O2, Phase P = Phase::None)
+      : Growth(defaultGrowth(L, P)) {}
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
-    auto GrowthOf = [&](auto &F) {
-      return optionsOf(F).Growth.value_or(Growth);
-    };
-    return inlineHotCalls(M, MAM, InlinesIn, GrowthOf, EstimatorOf);
+    return Run(M, MAM, {InlinesIn, GrowthOf, EstimatorOf, Growth});
   }
   unsigned Growth;
 };
+using InliningPass = GrowingPass<inlineHotCalls>;
+using ImportsPass = GrowingPass<markHotImports>;
 
 struct PromotionPass : NamedPass<PromotionPass> {
   static constexpr StringLiteral Name = "layline-promote";
@@ -97,10 +99,14 @@ struct PromotionPass : NamedPass<PromotionPass> {
   }
 };
 
-ModulePassManager passesAfterInliner(Level L, bool IsLink) {
+ModulePassManager passesAfterInliner(Level L, Phase P) {
   ModulePassManager PM;
-  PM.addPass(InliningPass(L, IsLink));
-  PM.addPass(PromotionPass());
+  if (P == Phase::ThinLTOPreLink) {
+    PM.addPass(ImportsPass(L, P));
+  } else {
+    PM.addPass(InliningPass(L, P));
+    PM.addPass(PromotionPass());
+  }
   return PM;
 }
 
@@ -242,8 +248,9 @@ static void registerPasses(PassBuilder &PB) {
   if (knowsPass(PB, InliningPass::Name)) // It was given the plugin twice.
     return;
   registerNames<ModulePassManager, PreparePass, EvidencePass, LTOWarningPass,
-                InliningPass, PromotionPass, NewModulePass<EstimatePass>,
-                NewModulePass<OrderPass>, NewModulePass<DividePass>>(PB);
+                InliningPass, ImportsPass, PromotionPass,
+                NewModulePass<EstimatePass>, NewModulePass<OrderPass>,
+                NewModulePass<DividePass>>(PB);
   registerNames<FunctionPassManager, ChoosePass, AddedPasses>(PB);
   registerNames<MachineFunctionPassManager, NewMachinePass<PrePlacePass>,
                 NewMachinePass<PlacePass>>(PB);

@@ -1,6 +1,8 @@
 layline_add_library(LaylineSteering
+  AcrossFiles.cpp
+  Budget.cpp
   HeatGraph.cpp
   InlineTrade.cpp
   Inlining.cpp
   RareCallAdvisor.cpp
-  LINK LaylineTransforms)
+  LINK LaylineHost LaylineTransforms)

@@ -11,6 +11,7 @@
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/CodeSize.h"
 #include "layline/Transforms/EarlyExit.h"
+#include "layline/Transforms/FirstByte.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -37,9 +38,17 @@ HeatGraph::HeatGraph(Module &M, FunctionAnalysisManager &FAM,
                      Frequencies &Estimate)
     : M(M), FAM(FAM) {
   for (Function &F : M)
-    if (!F.isDeclaration())
+    if (!F.isDeclaration()) {
       Nodes[&F].FirstSize = codeSize(F);
-  for (auto [Call, Heat] : estimateCallHeat(M, Estimate))
+      Nodes[&F].IsLeaf = none_of(instructions(F), isRealCall);
+    }
+  auto IsSite = [&](CallBase &Call) {
+    const Function *Callee = Call.getCalledFunction();
+    // Inlining may turn an indirect call into a direct one.
+    return !Callee || !Callee->isDeclaration() ||
+           shouldCompareFirstByte(Call, FAM);
+  };
+  for (auto [Call, Heat] : estimateCallHeat(M, Estimate, IsSite))
     addSite(*Call, Heat);
   // Calls from out of sight count as one more that is like the others.
   for (auto &[F, Node] : Nodes)
@@ -62,6 +71,7 @@ HeatGraph::~HeatGraph() {
 CallSite &HeatGraph::addSite(CallBase &Call, double Heat) {
   CallSite &Site =
       Sites.emplace_back(CallSite{&Call, Heat, unsigned(Sites.size())});
+  Site.IsComparison = shouldCompareFirstByte(Call, FAM);
   Nodes.at(Call.getCaller()).Inside.push_back(&Site);
   if (Function *Callee = Site.callee()) {
     Nodes.at(Callee).Incoming.push_back(&Site);
@@ -78,10 +88,6 @@ void HeatGraph::findRecursion() {
         Nodes.at(Member->getFunction()).IsRecursive = true;
 }
 
-static bool isRealCall(const Instruction &I) {
-  return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
-}
-
 void HeatGraph::findLastCallsInLoops(Function &F) {
   if (hasSingleElement(F))
     return;
@@ -93,8 +99,7 @@ void HeatGraph::findLastCallsInLoops(Function &F) {
   for (CallSite *Site : Nodes[&F].Inside)
     Site->IsLastInLoop =
         Calls.lookup(Loops.getLoopFor(Site->call()->getParent())) == 1 &&
-        Site->callee() && Nodes[Site->callee()].Inside.empty() &&
-        Site->callee()->doesNotRecurse();
+        Site->callee() && Nodes[Site->callee()].IsLeaf;
 }
 
 void HeatGraph::copyEarlyExits(Frequencies &Estimate) {
@@ -118,7 +123,7 @@ void HeatGraph::copyEarlyExits(Frequencies &Estimate) {
   }
 }
 
-Expected<SmallVector<CallSite *>>
+std::optional<SmallVector<CallSite *>>
 HeatGraph::inlineAt(CallSite &Site, Function &Body, unsigned Cost) {
   CallBase &Call = *Site.call();
   Function &Caller = *Call.getCaller(), &Callee = *Site.callee();
@@ -148,10 +153,9 @@ HeatGraph::inlineAt(CallSite &Site, Function &Body, unsigned Cost) {
     Each->call()->removeFnAttr(Origin);
   if (!Result.isSuccess()) {
     Call.setCalledFunction(&Callee);
-    return createStringError(Result.getFailureReason());
+    return std::nullopt;
   }
-  FAM.invalidate(Caller, PreservedAnalyses::none());
-  Nodes.at(&Caller).Growth += Cost;
+  grow(Caller, Cost);
   ++Nodes.at(&Caller).Inlined;
 
   double Share = Site.Heat / std::max(From.Heat, Site.Heat);
@@ -170,6 +174,17 @@ HeatGraph::inlineAt(CallSite &Site, Function &Body, unsigned Cost) {
     Each->Heat *= 1 - Share;
   }
   return Exposed;
+}
+
+void HeatGraph::compareFirstByteAt(CallSite &Site, unsigned Cost) {
+  compareFirstByte(*Site.call());
+  grow(*Site.call()->getCaller(), Cost);
+  Site.Handle = nullptr;
+}
+
+void HeatGraph::grow(Function &F, unsigned Cost) {
+  FAM.invalidate(F, PreservedAnalyses::none());
+  Nodes.at(&F).Growth += Cost;
 }
 
 void HeatGraph::erase(Function &F) {

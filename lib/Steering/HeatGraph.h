@@ -16,7 +16,6 @@
 
 #include "llvm/IR/PassManager.h"
 #include "llvm/IR/ValueHandle.h"
-#include "llvm/Support/Error.h"
 #include <deque>
 
 namespace llvm {
@@ -32,6 +31,8 @@ struct CallSite {
   llvm::CallBase *call() const;
   /// Returns null unless the call is there, and the module defines its callee.
   llvm::Function *callee() const;
+  /// Returns true if there is something to inline.
+  bool hasBody() const { return callee() || (Handle && IsComparison); }
 
   llvm::WeakVH Handle;
   double Heat = 0;
@@ -41,6 +42,8 @@ struct CallSite {
   uint64_t FrameAround = 0;
   /// Whether it is the only call in its loop, and the callee makes none.
   bool IsLastInLoop = false;
+  /// Whether FirstByte.h applies to it.
+  bool IsComparison = false;
 };
 
 struct FunctionNode {
@@ -51,6 +54,8 @@ struct FunctionNode {
   unsigned Inlined = 0;
   /// Whether it is on a cycle of direct calls.
   bool IsRecursive = false;
+  /// Whether it made no call when the graph was built.
+  bool IsLeaf = false;
   llvm::SmallVector<CallSite *, 4> Inside, Incoming;
   /// Of all calls to it, those from out of sight included.
   double Heat = 0;
@@ -73,9 +78,12 @@ public:
 
   /// Replaces the call with \p Body, which is its callee or that one's Exit,
   /// and adds \p Cost to the caller's size. Returns the calls that this
-  /// exposes.
-  llvm::Expected<llvm::SmallVector<CallSite *>>
+  /// exposes, or nothing if LLVM refuses.
+  std::optional<llvm::SmallVector<CallSite *>>
   inlineAt(CallSite &Site, llvm::Function &Body, unsigned Cost);
+
+  /// The call stays, but leaves the graph.
+  void compareFirstByteAt(CallSite &Site, unsigned Cost);
 
   /// Returns true if \p F was no longer needed, and is now deleted.
   bool deleteIfUnused(llvm::Function &F);
@@ -85,6 +93,7 @@ private:
   void findRecursion();
   void findLastCallsInLoops(llvm::Function &F);
   void copyEarlyExits(Frequencies &Estimate);
+  void grow(llvm::Function &F, unsigned Cost);
   void erase(llvm::Function &F);
 
   llvm::Module &M;

@@ -126,7 +126,7 @@ uint64_t layline::frameSize(const Function &F) {
   for (const Instruction &I : instructions(F))
     if (const auto *Local = dyn_cast<AllocaInst>(&I))
       Locals += stackFor(*Local);
-    else if (isa<CallBase>(I) && !isa<IntrinsicInst>(I))
+    else if (isRealCall(I))
       Arguments = std::max(Arguments, stackFor(cast<CallBase>(I)));
   return Locals + Arguments;
 }

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Steering/Inlining.h"
+#include "Budget.h"
 #include "HeatGraph.h"
 #include "InlineTrade.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
@@ -13,6 +14,7 @@
 #include "layline/Support/Analyses.h"
 #include "layline/Support/CodeSize.h"
 #include "layline/Support/Eligibility.h"
+#include "layline/Transforms/FirstByte.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Instructions.h"
@@ -33,12 +35,11 @@ using namespace layline;
 
 STATISTIC(NumInlined, "Calls inlined whole");
 STATISTIC(NumExitsInlined, "Calls at which an early exit was inlined");
+STATISTIC(NumFirstBytes, "Comparisons whose first byte was inlined");
 STATISTIC(NumDeleted, "Functions that lost their last call");
 
 /// Larger callees take 4% of the calls of the training programs.
 static constexpr unsigned MaxCalleeSize = 800;
-/// A smaller module has the budget of one this large.
-static constexpr unsigned LeastModuleSize = 1000;
 /// From this many uses on, to delete a callee hardly changes what each costs.
 static constexpr unsigned ManyUses = 8;
 
@@ -51,7 +52,7 @@ struct Plan {
     return Gain / std::max(Outlay, LeastOutlay);
   }
 
-  /// The callee, or the copy of its early exit.
+  /// The callee, or the copy of its early exit. A comparison has neither.
   Function *Body;
   /// What the caller grows by.
   unsigned Cost;
@@ -64,7 +65,7 @@ struct Plan {
 class Inliner {
 public:
   Inliner(Module &M, FunctionAnalysisManager &FAM, Frequencies &Estimate,
-          DenseMap<const Function *, unsigned> Percents);
+          Budget &Funds);
 
   /// Returns the functions that have grown.
   std::vector<Function *> run();
@@ -73,7 +74,7 @@ private:
   using Appraiser = function_ref<std::optional<InlineTrade>(Function &Body)>;
 
   bool isAffordable(const Plan &P) const {
-    return P.Outlay * P.Steps <= Budget;
+    return P.Outlay * P.Steps <= Funds.Left;
   }
   Plan planWhole(const CallSite &Site, InlineTrade Trade);
   Plan planExit(const CallSite &Site, InlineTrade Trade);
@@ -82,19 +83,16 @@ private:
   void offer(CallSite &Site);
   void consider(CallSite &Site, double Promised);
   void carryOut(CallSite &Site, const Plan &P);
+  void carryOutFirstByte(CallSite &Site, const Plan &P);
   void remarkKept(const CallSite &Site);
 
   Module &M;
   FunctionAnalysisManager &FAM;
-  /// Of each function that may grow.
-  DenseMap<const Function *, unsigned> Percents;
+  Budget &Funds;
   HeatGraph Graph;
   /// The most that a site can be worth, and its number.
   std::priority_queue<std::pair<double, unsigned>> Queue;
   DenseMap<const CallSite *, StringRef> WhyKept;
-  /// In instructions.
-  double Budget = 0;
-  double LeastValue = 0;
 };
 } // namespace
 
@@ -107,24 +105,13 @@ static double refundFor(const Function &F) {
 }
 
 Inliner::Inliner(Module &M, FunctionAnalysisManager &FAM, Frequencies &Estimate,
-                 DenseMap<const Function *, unsigned> Given)
-    : M(M), FAM(FAM), Percents(std::move(Given)), Graph(M, FAM, Estimate) {
-  uint64_t Size = 1, Weighted = 0;
-  for (auto [F, Percent] : Percents) {
-    Size += Graph[*F].size();
-    Weighted += uint64_t(Graph[*F].size()) * Percent;
-  }
-  double Percent = double(Weighted) / Size;
-  Budget = std::max<uint64_t>(Size, LeastModuleSize) * Percent / 100;
-  // One price for all files moves growth to those that can use it. At this one,
-  // the training programs grow by about half of what they may.
-  LeastValue = 1 / std::max(Percent, 10.0);
-
+                 Budget &Funds)
+    : M(M), FAM(FAM), Funds(Funds), Graph(M, FAM, Estimate) {
   // Had these been inlined, arguments and dead callees would have paid for
   // half.
   for (const CallSite &Site : Graph.sites())
     if (Site.callee() && wasKeptAsRare(*Site.call()))
-      Budget +=
+      Funds.Left +=
           (double(Graph[*Site.callee()].size()) - codeSize(*Site.call())) / 2;
 }
 
@@ -165,9 +152,18 @@ Plan Inliner::planExit(const CallSite &Site, InlineTrade Trade) {
           double(Trade.Cost)};
 }
 
+static Plan planFirstByte(const CallSite &Site) {
+  // The call, the jump through the PLT, and the first round of a vector loop.
+  constexpr double Saving = 25, Taken = 0.8;
+  unsigned Cost = firstByteCost(*Site.call());
+  return {nullptr, Cost, Site.Heat * (Taken * Saving - Cost), double(Cost)};
+}
+
 /// Returns the ways to inline at \p Site, the preferred one first.
 SmallVector<Plan, 2> Inliner::plansFor(const CallSite &Site,
                                        Appraiser Appraise) {
+  if (Site.IsComparison)
+    return {planFirstByte(Site)};
   Function &Callee = *Site.callee();
   const FunctionNode &Node = Graph[Callee];
   SmallVector<Plan, 2> Plans;
@@ -185,7 +181,7 @@ SmallVector<Plan, 2> Inliner::plansFor(const CallSite &Site,
   if (Plans.size() == 2 && Plans[1].value() > Plans[0].value()) {
     Plan SlowPart{&Callee, 0, Plans[0].Gain * (1 - Node.ExitProbability),
                   Plans[0].Outlay - Plans[1].Outlay};
-    if (SlowPart.value() < 2 * LeastValue)
+    if (SlowPart.value() < 2 * Funds.Price)
       std::swap(Plans[0], Plans[1]);
   }
   return Plans;
@@ -205,8 +201,8 @@ std::optional<StringRef> Inliner::whyOverLimits(const CallSite &Site,
   // A callee's locals stay on the stack while its caller makes other calls, and
   // a recursion multiplies that.
   uint64_t MaxFrame = Node.IsRecursive ? 64 : 256;
-  if (Site.FrameAround + frameSize(*P.Body) >
-      (Caller.doesNotRecurse() ? 2048 : MaxFrame))
+  if (P.Body && Site.FrameAround + frameSize(*P.Body) >
+                    (Caller.doesNotRecurse() ? 2048 : MaxFrame))
     return "its locals would take too much of the caller's stack";
   return std::nullopt;
 }
@@ -214,7 +210,8 @@ std::optional<StringRef> Inliner::whyOverLimits(const CallSite &Site,
 /// Queues \p Site if it may be worth inlining. To analyse it can wait.
 void Inliner::offer(CallSite &Site) {
   Function *Callee = Site.callee();
-  if (!Callee || Site.Heat == 0 || !Percents.contains(Site.call()->getCaller()))
+  if (!Site.hasBody() || Site.Heat == 0 ||
+      !Funds.Callers.contains(Site.call()->getCaller()))
     return;
   double Best = 0;
   for (const Plan &P : plansFor(Site, [&](Function &Body) {
@@ -222,17 +219,18 @@ void Inliner::offer(CallSite &Site) {
                                                             : codeSize(Body));
        }))
     Best = std::max(Best, P.value());
-  if (Best >= LeastValue)
+  if (Best >= Funds.Price)
     Queue.emplace(Best, Site.Number);
 }
 
 /// Inlines at a site that was queued with the value \p Promised, unless another
 /// is now worth more.
 void Inliner::consider(CallSite &Site, double Promised) {
-  if (!Site.callee() || Site.Heat == 0)
+  if (!Site.hasBody() || Site.Heat == 0)
     return;
   CallBase &Call = *Site.call();
-  if (std::optional<StringRef> Reason = whyNotInline(Call, FAM)) {
+  if (std::optional<StringRef> Reason =
+          Site.callee() ? whyNotInline(Call, FAM) : std::nullopt) {
     WhyKept[&Site] = *Reason;
     return;
   }
@@ -241,11 +239,11 @@ void Inliner::consider(CallSite &Site, double Promised) {
   if (Plans.empty())
     WhyKept[&Site] = "LLVM cannot inline the callee";
   for (const Plan &P : Plans) {
-    LLVM_DEBUG(dbgs() << P.Body->getName() << " in "
+    LLVM_DEBUG(dbgs() << Call.getCalledFunction()->getName() << " in "
                       << Call.getCaller()->getName() << ": heat " << Site.Heat
                       << ", cost " << P.Cost << ", value " << P.value()
-                      << ", budget " << Budget << "\n");
-    if (P.value() < LeastValue)
+                      << ", budget " << Funds.Left << "\n");
+    if (P.value() < Funds.Price)
       continue;
     if (std::optional<StringRef> Reason = whyOverLimits(Site, P)) {
       WhyKept[&Site] = *Reason;
@@ -253,7 +251,7 @@ void Inliner::consider(CallSite &Site, double Promised) {
     }
     if (P.value() < Promised && !Queue.empty() && P.value() < Queue.top().first)
       return Queue.emplace(P.value(), Site.Number);
-    return carryOut(Site, P);
+    return P.Body ? carryOut(Site, P) : carryOutFirstByte(Site, P);
   }
 }
 
@@ -261,32 +259,47 @@ static ore::NV heatOf(const CallSite &Site) {
   return {"Heat", formatv("{0:F2}", Site.Heat).str()};
 }
 
+/// To be called while the call is still there.
+static OptimizationRemark describe(const CallSite &Site, StringRef Part,
+                                   unsigned Cost) {
+  CallBase &Call = *Site.call();
+  return OptimizationRemark(RemarkPassName, "Inlined", &Call)
+         << "inlined " << Part << ore::NV("Callee", Call.getCalledFunction())
+         << " into " << ore::NV("Caller", Call.getCaller())
+         << ": the call's heat is " << heatOf(Site) << ", and it adds "
+         << ore::NV("Cost", Cost) << " instructions";
+}
+
+void Inliner::carryOutFirstByte(CallSite &Site, const Plan &P) {
+  OptimizationRemarkEmitter(Site.call()->getCaller(), /*BFI=*/nullptr)
+      .emit([&] { return describe(Site, "the first byte of ", P.Cost); });
+  Graph.compareFirstByteAt(Site, P.Cost);
+  ++NumFirstBytes;
+  Funds.Left -= P.Cost;
+}
+
 void Inliner::carryOut(CallSite &Site, const Plan &P) {
   Function &Caller = *Site.call()->getCaller(), &Callee = *Site.callee();
-  OptimizationRemark Remark(RemarkPassName, "Inlined", Site.call());
-  Expected<SmallVector<CallSite *>> Exposed =
+  bool IsWhole = P.Body == &Callee;
+  OptimizationRemark Remark =
+      describe(Site, IsWhole ? "" : "the early exit of ", P.Cost);
+  std::optional<SmallVector<CallSite *>> Exposed =
       Graph.inlineAt(Site, *P.Body, P.Cost);
   if (!Exposed) {
-    consumeError(Exposed.takeError());
     WhyKept[&Site] = "LLVM cannot inline the callee";
     return;
   }
-  bool IsWhole = P.Body == &Callee;
   ++(IsWhole ? NumInlined : NumExitsInlined);
-  Budget -= P.Cost;
+  Funds.Left -= P.Cost;
   OptimizationRemarkEmitter(&Caller, /*BFI=*/nullptr).emit([&] {
-    return Remark << (IsWhole ? "inlined " : "inlined the early exit of ")
-                  << ore::NV("Callee", &Callee) << " into "
-                  << ore::NV("Caller", &Caller) << ": the call's heat is "
-                  << heatOf(Site) << ", and it adds " << ore::NV("Cost", P.Cost)
-                  << " instructions";
+    return Remark;
   });
 
   double Refund = refundFor(Callee) * Graph[Callee].size();
   if (Graph.deleteIfUnused(Callee)) {
     ++NumDeleted;
-    Percents.erase(&Callee);
-    Budget += Refund;
+    Funds.Callers.erase(&Callee);
+    Funds.Left += Refund;
   } else if (IsWhole && refundFor(Callee) > 0 &&
              !Callee.hasNUsesOrMore(ManyUses)) {
     // Its other calls are now nearer to that refund.
@@ -323,12 +336,12 @@ std::vector<Function *> Inliner::run() {
     consider(Graph.sites()[Number], Promised);
   }
   for (const CallSite &Site : Graph.sites())
-    if (Site.callee() && Percents.contains(Site.call()->getCaller()))
+    if (Site.callee() && Funds.Callers.contains(Site.call()->getCaller()))
       remarkKept(Site);
 
   std::vector<Function *> Grown;
   for (Function &F : M)
-    if (Percents.contains(&F) && Graph[F].Growth)
+    if (Funds.Callers.contains(&F) && Graph[F].Growth)
       Grown.push_back(&F);
   return Grown;
 }
@@ -345,29 +358,15 @@ static FunctionPassManager joiningPasses() {
   return Passes;
 }
 
-unsigned layline::defaultGrowth(OptimizationLevel Level, bool IsLink) {
-  constexpr unsigned ByLevel[] = {0, 0, 20, 50};
-  // A link has more calls to choose from, and so uses more of its budget.
-  return ByLevel[Level.getSpeedupLevel()] * (IsLink ? 4 : 5) / 5;
-}
-
-PreservedAnalyses
-layline::inlineHotCalls(Module &M, ModuleAnalysisManager &MAM,
-                        function_ref<bool(const Function &)> Wanted,
-                        function_ref<unsigned(const Function &)> GrowthOf,
-                        EstimatorChoice KindOf) {
-  DenseMap<const Function *, unsigned> Percents;
-  for (Function &F : make_filter_range(M, mayEstimate))
-    if (Wanted(F) && !F.isDeclarationForLinker())
-      Percents[&F] = GrowthOf(F);
-  // With a real profile, LLVM's inliner has known what is hot.
-  if (Percents.empty() || M.getProfileSummary(/*IsCS=*/false))
+PreservedAnalyses layline::inlineHotCalls(Module &M, ModuleAnalysisManager &MAM,
+                                          const InliningChoices &Choices) {
+  Budget Funds(M, Choices);
+  if (Funds.Callers.empty())
     return PreservedAnalyses::all();
 
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-  Frequencies Estimate(M, KindOf);
-  std::vector<Function *> Grown =
-      Inliner(M, FAM, Estimate, std::move(Percents)).run();
+  Frequencies Estimate(M, Choices.KindOf);
+  std::vector<Function *> Grown = Inliner(M, FAM, Estimate, Funds).run();
   FunctionPassManager Passes = joiningPasses();
   for (Function *F : Grown)
     Passes.run(*F, FAM);

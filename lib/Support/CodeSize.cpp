@@ -10,6 +10,10 @@
 
 using namespace llvm;
 
+bool layline::isRealCall(const Instruction &I) {
+  return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
+}
+
 unsigned layline::codeSize(const Instruction &I) {
   if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
     return Intrinsic->isAssumeLikeIntrinsic() ? 0 : 2;

@@ -1,6 +1,7 @@
 layline_add_library(LaylineTransforms
   Division.cpp
   EarlyExit.cpp
+  FirstByte.cpp
   Promotion.cpp
   PromotionRewrite.cpp
   PromotionSafety.cpp

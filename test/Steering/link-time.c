@@ -17,10 +17,12 @@
 // NEAR-DAG: kept Total in a register
 // FAR-DAG: inlined far into caller
 
-// A distributed back end has dropped its imports before Layline can act.
+// A distributed back end has dropped its imports before Layline can act, so
+// LLVM inlines those, by a threshold that the compilation has raised.
 // RUN: %{ld} --thinlto-index-only
 // RUN: %clang -O2 -fPIC -c -x ir a.o -fthinlto-index=a.o.thinlto.bc -o a.native.o \
-// RUN:   -Rpass=layline 2>&1 | FileCheck %s --check-prefix=NEAR
+// RUN:   -Rpass='layline|inline' 2>&1 | FileCheck %s --check-prefixes=NEAR,RAISED
+// RAISED-DAG: 'far' inlined into 'caller' with (cost={{[0-9]+}}, threshold=560)
 
 // The machine code of a fat object is inlined into once.
 // RUN: %{compile} -ffat-lto-objects -o fat.o -mllvm -print-before=layline-estimate \

@@ -19,7 +19,7 @@ EVEN_HEAT = 8
 # Bitcode for ThinLTO has been through LLVM's inliner, and not yet through ours.
 OPTIONS = ("-flto=thin", "-mllvm", "-layline-lto")
 
-SETTINGS = forest.Settings(trees=150, rate=0.05, min_leaf=3)
+SETTINGS = forest.Settings(trees=200, rate=0.05, min_leaf=3)
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Calls:
     features: np.ndarray
     heat: np.ndarray
     runs: np.ndarray  # As estimated, for each run of the caller.
-    callee_size: np.ndarray  # Zero if the call is indirect.
+    callee_size: np.ndarray  # Zero if the file has no body for it.
 
 
 def collect(program: Program, plugin: Path, tool: Path) -> Calls:

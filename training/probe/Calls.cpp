@@ -35,14 +35,15 @@ static json::Value describe(const Function &F, const Counters &Counts,
 void layline::printCalls(Module &M, const Counters &Counts, raw_ostream &OS) {
   Frequencies Estimate(M, learned);
   DenseMap<const Function *, json::Array> Calls;
-  observeCalls(M, Estimate, [&](CallBase &Call, const CallFeatures &Features) {
+  auto Add = [&](CallBase &Call, const CallFeatures &Features) {
     const Function *Callee = Call.getCalledFunction();
     Calls[Call.getCaller()].push_back(
         json::Object{{"count", Counts.of(*Call.getParent())},
                      {"runs", Estimate.runs(Call)},
                      {"size", Callee ? codeSize(*Callee) : 0},
                      {"features", json::Array(Features.toBytes())}});
-  });
+  };
+  observeCalls(M, Estimate, [](const CallBase &) { return true; }, Add);
   json::Array Functions, Types;
   for (const Function &F : M)
     if (!F.isDeclarationForLinker())

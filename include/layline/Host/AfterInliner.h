@@ -12,7 +12,8 @@
 //
 // Clang does not tell a distributed ThinLTO back end of its plugins at all,
 // though it loads them. Our passes then run when code generation starts, and by
-// then the imported functions are gone.
+// then the imported functions are gone. So calls to those can be steered only
+// by a threshold, which is put on them before the link.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,9 +21,11 @@
 #define LAYLINE_HOST_AFTERINLINER_H
 
 #include "llvm/IR/PassManager.h"
+#include "llvm/Pass.h"
 #include "llvm/Passes/OptimizationLevel.h"
 
 namespace llvm {
+class CallBase;
 class PassBuilder;
 class TargetMachine;
 } // namespace llvm
@@ -30,16 +33,20 @@ class TargetMachine;
 namespace layline::host {
 
 using PipelineMaker = llvm::ModulePassManager (*)(llvm::OptimizationLevel,
-                                                  bool IsLink);
+                                                  llvm::ThinOrFullLTOPhase);
 
 /// Makes the pipelines of \p PB run the passes of \p Make when LLVM has done
-/// all its inlining. Under LTO, that is in the link.
+/// all its inlining. Under LTO, that is in the link, and for ThinLTO also
+/// before it.
 void runAfterInliner(llvm::PassBuilder &PB, PipelineMaker Make);
 
-/// Runs them now, if \p M is from a ThinLTO back end that has not. Returns true
-/// if so.
-bool runIfStillDue(llvm::Module &M, const llvm::TargetMachine *TM,
+/// Runs them now, if \p M is from a ThinLTO back end that has not.
+void runIfStillDue(llvm::Module &M, const llvm::TargetMachine *TM,
                    PipelineMaker Make);
+
+/// Lets a ThinLTO back end that lacks our passes inline a larger callee at
+/// \p Call. One that has them takes no notice.
+void raiseThresholdInLink(llvm::CallBase &Call);
 
 } // namespace layline::host
 

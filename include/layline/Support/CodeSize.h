@@ -16,6 +16,9 @@ class Instruction;
 
 namespace layline {
 
+/// Returns true for a call that is no intrinsic.
+bool isRealCall(const llvm::Instruction &I);
+
 /// These return a rough count of machine instructions, for any target.
 /// \{
 unsigned codeSize(const llvm::Instruction &I);

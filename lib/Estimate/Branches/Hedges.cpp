@@ -12,6 +12,7 @@
 
 #include "Hedges.h"
 #include "layline/Estimate/Features/Condition.h"
+#include "layline/Support/CodeSize.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -25,8 +26,7 @@ static bool isTight(const Loop &L) {
   unsigned Size = 0;
   for (const BasicBlock *BB : L.blocks())
     for (const Instruction &I : *BB)
-      if (++Size > MaxInstructions ||
-          (isa<CallBase>(I) && !isa<IntrinsicInst>(I)))
+      if (++Size > MaxInstructions || isRealCall(I))
         return false;
   return true;
 }

@@ -31,6 +31,11 @@ static bool isStringLiteral(const Value *V) {
          Global->getValueType()->getArrayElementType()->isIntegerTy(8);
 }
 
+static const Function *definedCallee(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  return Callee && !Callee->isDeclaration() ? Callee : nullptr;
+}
+
 namespace {
 /// The features of a function, before they are rounded.
 struct Summary {
@@ -54,10 +59,8 @@ void Summary::readCall(CallBase &Call, double Runs) {
     return;
   Calls += Runs;
   StringsPassed += any_of(Call.args(), isStringLiteral) ? Runs : 0;
-  if (Callee && Callee->isDeclaration())
-    CallsOutOfModule += Runs;
-  else
-    Sites.emplace_back(&Call, Runs);
+  CallsOutOfModule += Callee && Callee->isDeclaration() ? Runs : 0;
+  Sites.emplace_back(&Call, Runs);
 }
 
 void Summary::read(Function &F, Frequencies &Estimate) {
@@ -101,7 +104,7 @@ FunctionFeatures Summary::round(const Function &F, double Runs,
 }
 
 void layline::observeCalls(
-    Module &M, Frequencies &Estimate,
+    Module &M, Frequencies &Estimate, CallFilter Wanted,
     function_ref<void(CallBase &, const CallFeatures &)> Report) {
   MapVector<const Function *, Summary> All;
   for (Function &F : M)
@@ -116,7 +119,7 @@ void layline::observeCalls(
   for (auto &[F, Own] : All) {
     SmallPtrSet<const Function *, 8> Seen;
     for (auto [Call, Runs] : Own.Sites)
-      if (const Function *Callee = Call->getCalledFunction()) {
+      if (const Function *Callee = definedCallee(*Call)) {
         Summary &Target = All[Callee];
         ++Target.CallSites;
         Target.Callers += Seen.insert(Callee).second;
@@ -132,6 +135,8 @@ void layline::observeCalls(
     Rounded.push_back(Own.round(*F, Estimate.runs(*F), Work[Rounded.size()]));
   for (auto &[F, Own] : All)
     for (auto [Call, Runs] : Own.Sites) {
+      if (!Wanted(*Call))
+        continue;
       CallFeatures O;
       double InModule = Runs * Estimate.runs(*F);
       O.Site.Runs = rate(Runs);
@@ -139,8 +144,11 @@ void layline::observeCalls(
       while (O.Site.ResultUses < 4 &&
              Call->hasNUsesOrMore(O.Site.ResultUses + 1))
         ++O.Site.ResultUses;
+      O.Site.IsOutOfModule = Call->getCalledFunction() && !definedCallee(*Call);
+      O.Site.OnlyReads = Call->onlyReadsMemory();
+      O.Site.PassesString = any_of(Call->args(), isStringLiteral);
       O.Caller = Rounded[IndexOf(F)];
-      if (const Function *Callee = Call->getCalledFunction()) {
+      if (const Function *Callee = definedCallee(*Call)) {
         O.Callee = Rounded[IndexOf(Callee)];
         if (double Total = Estimate.runs(*Callee); Total > 0)
           O.Site.ShareOfCallee = rate(InModule / Total);

@@ -67,19 +67,20 @@ static void heatMarkedCallees(MutableArrayRef<HeatedCall> Calls) {
     Heat *= std::max(MarkedHeat / Sums[Call->getCalledOperand()], 1.0);
 }
 
-std::vector<HeatedCall> layline::estimateCallHeat(Module &M,
-                                                  Frequencies &Estimate) {
+std::vector<HeatedCall>
+layline::estimateCallHeat(Module &M, Frequencies &Estimate, CallFilter Wanted) {
   ArrayRef File(ModelFile);
   size_t NumTrees = takeRecords<Header>(File, 1).front().NumTrees;
   Forest Trees(File, NumTrees);
   std::vector<HeatedCall> Calls;
-  observeCalls(M, Estimate, [&](CallBase &Call, const CallFeatures &Features) {
+  auto Add = [&](CallBase &Call, const CallFeatures &Features) {
     double Runs = Estimate.runs(Call);
     double Heat = EvenHeat * Trees.odds(Features.toBytes());
     if (Call.getCaller()->hasFnAttribute(Attribute::Hot))
       Heat = std::max(Heat, MarkedHeat * std::min(Runs, 1.0));
     Calls.push_back({&Call, isCold(Call, Runs) ? 0 : Heat});
-  });
+  };
+  observeCalls(M, Estimate, Wanted, Add);
   heatMarkedCallees(Calls);
   return Calls;
 }

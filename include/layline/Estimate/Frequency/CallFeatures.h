@@ -50,10 +50,11 @@ struct CallFeatures {
   FunctionFeatures Caller, Callee;
 };
 
-/// Reports each call in \p M that is indirect, or to a function that it
-/// defines.
+using CallFilter = llvm::function_ref<bool(llvm::CallBase &)>;
+
+/// Reports each call in \p M that \p Wanted accepts. An intrinsic is no call.
 void observeCalls(
-    llvm::Module &M, Frequencies &Estimate,
+    llvm::Module &M, Frequencies &Estimate, CallFilter Wanted,
     llvm::function_ref<void(llvm::CallBase &, const CallFeatures &)> Report);
 
 } // namespace layline

@@ -19,26 +19,18 @@
 #ifndef LAYLINE_ESTIMATE_FREQUENCY_CALLHEAT_H
 #define LAYLINE_ESTIMATE_FREQUENCY_CALLHEAT_H
 
-#include "llvm/ADT/ArrayRef.h"
-
-namespace llvm {
-class CallBase;
-class Module;
-} // namespace llvm
+#include "layline/Estimate/Frequency/CallFeatures.h"
 
 namespace layline {
-
-class Frequencies;
 
 struct HeatedCall {
   llvm::CallBase *Call;
   double Heat;
 };
 
-/// Returns the heat of each call in \p M that is indirect, or to a function
-/// that it defines.
-std::vector<HeatedCall> estimateCallHeat(llvm::Module &M,
-                                         Frequencies &Estimate);
+/// Returns the heat of each call in \p M that \p Wanted accepts.
+std::vector<HeatedCall> estimateCallHeat(llvm::Module &M, Frequencies &Estimate,
+                                         CallFilter Wanted);
 
 /// Identifies the names, the types and the order of the features of a call.
 uint64_t callFeatureSignature();

@@ -1,0 +1,29 @@
+//===- Budget.h - The code that inlining may add ----------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_LIB_STEERING_BUDGET_H
+#define LAYLINE_LIB_STEERING_BUDGET_H
+
+#include "layline/Steering/Inlining.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace layline {
+
+struct Budget {
+  Budget(llvm::Module &M, const InliningChoices &Choices);
+
+  /// The functions that may grow. Each has added its share to the budget.
+  llvm::SmallPtrSet<const llvm::Function *, 32> Callers;
+  /// In instructions.
+  double Left = 0;
+  /// A call is inlined only if its value is at least this.
+  double Price = 0;
+};
+
+} // namespace layline
+
+#endif // LAYLINE_LIB_STEERING_BUDGET_H
