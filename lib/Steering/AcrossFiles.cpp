@@ -6,12 +6,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "Budget.h"
+#include "InlineTrade.h"
 #include "layline/Estimate/Frequency/CallHeat.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Host/AfterInliner.h"
 #include "llvm/ADT/Statistic.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/Support/BranchProbability.h"
 
 using namespace llvm;
 using namespace layline;
@@ -20,11 +23,21 @@ using namespace layline;
 
 STATISTIC(NumMarked, "Calls to other files whose threshold is raised");
 
+/// At such a call, LLVM has a low threshold of its own, and gives up at that.
+static bool seemsColdToLLVM(CallBase &Call, FunctionAnalysisManager &FAM) {
+  auto &BFI = FAM.getResult<BlockFrequencyAnalysis>(*Call.getCaller());
+  return BFI.getBlockFreq(Call.getParent()) <
+         BFI.getEntryFreq() * BranchProbability(1, 10);
+}
+
 PreservedAnalyses layline::markHotImports(Module &M, ModuleAnalysisManager &MAM,
                                           const InliningChoices &Choices) {
   Budget Funds(M, Choices);
   if (Funds.Left == 0)
     return PreservedAnalyses::all();
+  // A recursion would multiply the callee's locals, whose size is unknown.
+  for (const Function *F : findRecursive(M))
+    Funds.Callers.erase(F);
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   auto MayBeImported = [&](CallBase &Call) {
     const Function *Callee = Call.getCalledFunction();
@@ -47,7 +60,7 @@ PreservedAnalyses layline::markHotImports(Module &M, ModuleAnalysisManager &MAM,
     TooCold = std::max(TooCold, Calls[Most].Heat);
   }
   for (auto [Call, Heat] : Calls)
-    if (Heat > TooCold) {
+    if (Heat > TooCold && !seemsColdToLLVM(*Call, FAM)) {
       host::raiseThresholdInLink(*Call);
       ++NumMarked;
     }

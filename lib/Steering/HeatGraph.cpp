@@ -12,11 +12,9 @@
 #include "layline/Support/CodeSize.h"
 #include "layline/Transforms/EarlyExit.h"
 #include "layline/Transforms/FirstByte.h"
-#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -55,7 +53,8 @@ HeatGraph::HeatGraph(Module &M, FunctionAnalysisManager &FAM,
     if (!Node.Incoming.empty() &&
         (!F->hasLocalLinkage() || F->hasAddressTaken()))
       Node.Heat += Node.Heat / Node.Incoming.size();
-  findRecursion();
+  for (const Function *F : findRecursive(M))
+    Nodes.at(F).IsRecursive = true;
   for (Function &F : M)
     if (!F.isDeclaration() && !Nodes[&F].Inside.empty())
       findLastCallsInLoops(F);
@@ -78,14 +77,6 @@ CallSite &HeatGraph::addSite(CallBase &Call, double Heat) {
     Nodes.at(Callee).Heat += Heat;
   }
   return Site;
-}
-
-void HeatGraph::findRecursion() {
-  llvm::CallGraph Graph(M);
-  for (auto It = scc_begin(&Graph); !It.isAtEnd(); ++It)
-    if (It.hasCycle())
-      for (CallGraphNode *Member : *It)
-        Nodes.at(Member->getFunction()).IsRecursive = true;
 }
 
 void HeatGraph::findLastCallsInLoops(Function &F) {
@@ -156,7 +147,6 @@ HeatGraph::inlineAt(CallSite &Site, Function &Body, unsigned Cost) {
     return std::nullopt;
   }
   grow(Caller, Cost);
-  ++Nodes.at(&Caller).Inlined;
 
   double Share = Site.Heat / std::max(From.Heat, Site.Heat);
   From.Heat -= Site.Heat * (IsWhole ? 1 : From.ExitProbability);
@@ -185,6 +175,7 @@ void HeatGraph::compareFirstByteAt(CallSite &Site, unsigned Cost) {
 void HeatGraph::grow(Function &F, unsigned Cost) {
   FAM.invalidate(F, PreservedAnalyses::none());
   Nodes.at(&F).Growth += Cost;
+  ++Nodes.at(&F).Inlined;
 }
 
 void HeatGraph::erase(Function &F) {

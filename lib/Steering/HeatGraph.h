@@ -90,7 +90,6 @@ public:
 
 private:
   CallSite &addSite(llvm::CallBase &Call, double Heat);
-  void findRecursion();
   void findLastCallsInLoops(llvm::Function &F);
   void copyEarlyExits(Frequencies &Estimate);
   void grow(llvm::Function &F, unsigned Cost);

@@ -8,8 +8,10 @@
 #include "InlineTrade.h"
 #include "layline/Support/CodeSize.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -129,4 +131,14 @@ uint64_t layline::frameSize(const Function &F) {
     else if (isRealCall(I))
       Arguments = std::max(Arguments, stackFor(cast<CallBase>(I)));
   return Locals + Arguments;
+}
+
+SmallPtrSet<const Function *, 8> layline::findRecursive(Module &M) {
+  SmallPtrSet<const Function *, 8> Found;
+  CallGraph Graph(M);
+  for (auto It = scc_begin(&Graph); !It.isAtEnd(); ++It)
+    if (It.hasCycle())
+      for (CallGraphNode *Member : *It)
+        Found.insert(Member->getFunction());
+  return Found;
 }

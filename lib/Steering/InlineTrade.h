@@ -41,6 +41,9 @@ std::optional<llvm::StringRef> whyNotInline(llvm::CallBase &Call,
 /// calls, would take in a caller.
 uint64_t frameSize(const llvm::Function &F);
 
+/// Returns the functions of \p M that are on a cycle of direct calls.
+llvm::SmallPtrSet<const llvm::Function *, 8> findRecursive(llvm::Module &M);
+
 } // namespace layline
 
 #endif // LAYLINE_LIB_STEERING_INLINETRADE_H
