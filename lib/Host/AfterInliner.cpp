@@ -104,7 +104,7 @@ static void postpone(PassBuilder &PB, ModulePassManager &PM, StringRef Next,
   });
 }
 
-void host::runAfterInliner(PassBuilder &PB, PipelineMaker Make) {
+void host::runAfterInliner(PassBuilder &PB, const PipelineMaker &Make) {
   registerNames<ModulePassManager, MarkPass, UnmarkPass>(PB);
   PB.registerPipelineEarlySimplificationEPCallback(
       [&PB, Make](ModulePassManager &PM, OptimizationLevel Level,
@@ -138,7 +138,7 @@ void host::runAfterInliner(PassBuilder &PB, PipelineMaker Make) {
 }
 
 void host::runIfStillDue(Module &M, const TargetMachine *TM,
-                         PipelineMaker Make) {
+                         const PipelineMaker &Make) {
   if (!takeMark(M) || !TM || TM->getOptLevel() < CodeGenOptLevel::Default)
     return;
   PassBuilder PB(const_cast<TargetMachine *>(TM));

@@ -15,18 +15,16 @@
 #include "layline/Estimate/Frequency/BeforeInlining.h"
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Host/Adaptors.h"
-#include "layline/Host/AfterInliner.h"
 #include "layline/Host/DebugAfterLabels.h"
 #include "layline/Host/HostOptions.h"
 #include "layline/Host/LTOWarning.h"
 #include "layline/Host/Loading.h"
 #include "layline/Host/MachinePipeline.h"
-#include "layline/Steering/Inlining.h"
+#include "layline/Steering/Pipeline.h"
 #include "layline/Steering/RareCallAdvisor.h"
 #include "layline/Steering/SaveCost.h"
 #include "layline/Support/Errors.h"
 #include "layline/Transforms/Division.h"
-#include "layline/Transforms/Promotion.h"
 #include "layline/Tuning/Cost/Recorder.h"
 #include "layline/Tuning/Sequence/Gates.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -46,7 +44,9 @@ template <auto Member> auto optionOf(const Function &F) {
 }
 constexpr auto &EstimatorOf = optionOf<&FunctionOptions::Estimator>;
 constexpr auto &InlinesIn = optionOf<&FunctionOptions::Inline>;
-constexpr auto &GrowthOf = optionOf<&FunctionOptions::Growth>;
+constexpr SteeringOptions Steering = {
+    EstimatorOf, optionOf<&FunctionOptions::Growth>, InlinesIn,
+    optionOf<&FunctionOptions::Promote>};
 
 struct PreparePass : NamedPass<PreparePass> {
   static constexpr StringLiteral Name = "layline-prepare";
@@ -77,39 +77,6 @@ struct ChoosePass : SequenceChooser {
                         globalOptions().HasEffort, PB) {}
 };
 
-template <auto Run> struct GrowingPass : NamedPass<GrowingPass<Run>> {
-  static constexpr auto Name = Run == &inlineHotCalls
-                                   ? StringLiteral("layline-inline")
-                                   : StringLiteral("layline-mark-imports");
-  explicit GrowingPass(Level L = Level::O2, Phase P = Phase::None)
-      : Growth(defaultGrowth(L, P)) {}
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
-    return Run(M, MAM, {InlinesIn, GrowthOf, EstimatorOf, Growth});
-  }
-  unsigned Growth;
-};
-using InliningPass = GrowingPass<inlineHotCalls>;
-using ImportsPass = GrowingPass<markHotImports>;
-
-struct PromotionPass : NamedPass<PromotionPass> {
-  static constexpr StringLiteral Name = "layline-promote";
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
-    return promoteLocations(M, MAM, optionOf<&FunctionOptions::Promote>,
-                            EstimatorOf);
-  }
-};
-
-ModulePassManager passesAfterInliner(Level L, Phase P) {
-  ModulePassManager PM;
-  if (P == Phase::ThinLTOPreLink) {
-    PM.addPass(ImportsPass(L, P));
-  } else {
-    PM.addPass(InliningPass(L, P));
-    PM.addPass(PromotionPass());
-  }
-  return PM;
-}
-
 struct EstimatePass : BackEndPass {
   static constexpr StringLiteral Name = "layline-estimate";
   bool run(Module &M, const TargetMachine *TM) {
@@ -117,7 +84,7 @@ struct EstimatePass : BackEndPass {
     GlobalOptions Options = globalOptions();
     reportFirstError(M, applyControls(M, Options.Controls));
     reportFirstError(M, checkSkipped(Options.GivenSequence, M));
-    runIfStillDue(M, TM, passesAfterInliner);
+    steerIfStillDue(M, TM, Steering);
     dropPretendedWeights(M);
     if (Options.RecordDetail)
       recordDetail(M);
@@ -220,7 +187,7 @@ static void extendOptimiser(PassBuilder &PB) {
     if (L != Level::O0 && globalOptions().SequenceTablePath)
       PM.addPass(createCGSCCToFunctionPassAdaptor(ChoosePass(PB)));
   });
-  runAfterInliner(PB, passesAfterInliner);
+  registerSteering(PB, Steering);
   PB.registerVectorizerStartEPCallback([&PB](FunctionPassManager &PM, Level L) {
     if (L != Level::O0)
       PM.addPass(AddedPasses(PB));
@@ -245,10 +212,10 @@ static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &PM,
 }
 
 static void registerPasses(PassBuilder &PB) {
-  if (knowsPass(PB, InliningPass::Name)) // It was given the plugin twice.
+  if (knowsPass(PB, PreparePass::Name)) // It was given the plugin twice.
     return;
   registerNames<ModulePassManager, PreparePass, EvidencePass, LTOWarningPass,
-                InliningPass, ImportsPass, PromotionPass,
+
                 NewModulePass<EstimatePass>, NewModulePass<OrderPass>,
                 NewModulePass<DividePass>>(PB);
   registerNames<FunctionPassManager, ChoosePass, AddedPasses>(PB);

@@ -4,5 +4,6 @@ layline_add_library(LaylineSteering
   HeatGraph.cpp
   InlineTrade.cpp
   Inlining.cpp
+  Pipeline.cpp
   RareCallAdvisor.cpp
   LINK LaylineHost LaylineTransforms)

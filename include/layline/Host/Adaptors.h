@@ -26,8 +26,9 @@ namespace layline::host {
 
 /// The base of a pass of the back end, which has a constant Name, and
 /// one of these functions. Each returns true if it changed the code.
-///   bool run(Module &, const TargetMachine *); // The target is null under
-///   opt. bool run(MachineFunction &, ProfileSummaryInfo *);
+/// Under opt, the target is null.
+///   bool run(Module &, const TargetMachine *);
+///   bool run(MachineFunction &, ProfileSummaryInfo *);
 struct BackEndPass {
   /// Such a pass changes no code, and is never skipped.
   static constexpr bool IsPassive = false;
@@ -111,17 +112,20 @@ inline bool knowsPass(llvm::PassBuilder &PB, llvm::StringRef Name) {
 }
 
 /// Lets the text of a pipeline, and options such as -print-after, name each of
-/// \p PassTs. A pass that can be made from the PassBuilder is.
-template <typename ManagerT, typename... PassTs>
-void registerNames(llvm::PassBuilder &PB) {
-  auto Add = [&PB](llvm::StringRef Name, ManagerT &Manager, auto *Tag) {
+/// \p PassTs. Each is made from the PassBuilder if it can be, and otherwise
+/// from
+/// \p Arguments.
+template <typename ManagerT, typename... PassTs, typename... ArgumentTs>
+void registerNames(llvm::PassBuilder &PB, ArgumentTs... Arguments) {
+  auto Add = [&PB, Arguments...](llvm::StringRef Name, ManagerT &Manager,
+                                 auto *Tag) {
     using PassT = std::remove_pointer_t<decltype(Tag)>;
     if (Name != PassT::Name)
       return false;
     if constexpr (std::is_constructible_v<PassT, llvm::PassBuilder &>)
       Manager.addPass(PassT(PB));
     else
-      Manager.addPass(PassT());
+      Manager.addPass(PassT(Arguments...));
     return true;
   };
   PB.registerPipelineParsingCallback(

@@ -32,17 +32,17 @@ class TargetMachine;
 
 namespace layline::host {
 
-using PipelineMaker = llvm::ModulePassManager (*)(llvm::OptimizationLevel,
-                                                  llvm::ThinOrFullLTOPhase);
+using PipelineMaker = std::function<llvm::ModulePassManager(
+    llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase)>;
 
 /// Makes the pipelines of \p PB run the passes of \p Make when LLVM has done
 /// all its inlining. Under LTO, that is in the link, and for ThinLTO also
 /// before it.
-void runAfterInliner(llvm::PassBuilder &PB, PipelineMaker Make);
+void runAfterInliner(llvm::PassBuilder &PB, const PipelineMaker &Make);
 
 /// Runs them now, if \p M is from a ThinLTO back end that has not.
 void runIfStillDue(llvm::Module &M, const llvm::TargetMachine *TM,
-                   PipelineMaker Make);
+                   const PipelineMaker &Make);
 
 /// Lets a ThinLTO back end that lacks our passes inline a larger callee at
 /// \p Call. One that has them takes no notice.
