@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 from .tables import Kind, Table
 
 # Names stay text, and equal tables give equal files.
-_STYLE = {"svg.fonttype": "none", "svg.hashsalt": "layline", "text.parse_math": False}
+STYLE = {"svg.fonttype": "none", "svg.hashsalt": "layline", "text.parse_math": False}
 _PAIRED_SHADES = matplotlib.colormaps["tab20"].colors
 _COLOURS = _PAIRED_SHADES[::2] + _PAIRED_SHADES[1::2]
 
@@ -21,7 +21,7 @@ def svg(tables: list[Table]) -> str:
     names = dict.fromkeys(name for table in tables for name in table.columns)
     colours = {name: _COLOURS[i % len(_COLOURS)] for i, name in enumerate(names)}
     bars = max(((len(t.samples) + 1) * (len(t.columns) + 1) for t in tables), default=0)
-    with matplotlib.rc_context(_STYLE):
+    with matplotlib.rc_context(STYLE):
         size = (max(9, 0.12 * bars), 3.4 * max(len(tables), 1))
         figure = Figure(size, layout="constrained")
         for number, table in enumerate(tables, 1):

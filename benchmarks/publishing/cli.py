@@ -46,6 +46,8 @@ def publish(
         with problems.noted(section.name):
             print(f"Measuring {section.name}", file=sys.stderr)
             output = measurement.take()
+            for name, draw in section.pictures.items():
+                files.replace(section.page.path.with_name(name), draw(output))
             section.page.write(
                 {
                     name: f"{render(output)}\n{measurement.caption}"

@@ -12,7 +12,7 @@ from .measurement import Output
 
 def by_program(columns: Mapping[str, tuple[str, str]], output: Output) -> str:
     """A row for each program. `columns` gives each title a metric and a variant."""
-    tables, _ = _load(output)
+    tables, _ = load(output)
     chosen = [(tables[metric], variant) for metric, variant in columns.values()]
     first = chosen[0][0]
 
@@ -27,7 +27,7 @@ def by_program(columns: Mapping[str, tuple[str, str]], output: Output) -> str:
 
 def by_variant(heading: str, columns: Mapping[str, str], output: Output) -> str:
     """A row of means for each variant. `columns` gives each title a metric."""
-    tables, summaries = _load(output)
+    tables, summaries = load(output)
     chosen = [tables[metric] for metric in columns.values()]
     rows = [[heading, *columns]]
     for variant in dict.fromkeys(name for table in chosen for name in table.columns):
@@ -36,7 +36,7 @@ def by_variant(heading: str, columns: Mapping[str, str], output: Output) -> str:
     return markdown.table(rows)
 
 
-def _load(output: Output) -> tuple[dict[str, Table], dict[str, str]]:
+def load(output: Output) -> tuple[dict[str, Table], dict[str, str]]:
     """The tables of a run on one target by metric, and the variants' summaries."""
     results = json.loads((output.folder / "results.json").read_text(encoding="utf-8"))
     if results["skipped"]:

@@ -1,13 +1,13 @@
 """What is measured for the docs, and the blocks that show it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from harness.paths import ROOT
 from harness.tools import COMMAND, JUMP_COUNTER, PLUGIN, PROBE, SOLVER_BENCHMARK
 
-from . import printed_tables, solver_tables
+from . import curve, printed_tables, solver_tables
 from .corpus_tables import by_program, by_variant
 from .measurement import Command, Output
 from .page import Page
@@ -27,6 +27,8 @@ class Section:
     command: Command
     page: Page
     blocks: Mapping[str, Render]
+    # Files beside the page.
+    pictures: Mapping[str, Render] = field(default_factory=dict)
 
 
 def _result(
@@ -45,9 +47,9 @@ def _pipelines(arguments: str) -> Command:
     return Command(f"benchmarks/pipelines {arguments}", (PLUGIN, COMMAND))
 
 
-def _of_layline(columns: Mapping[str, str]) -> Render:
+def _of_layline(columns: Mapping[str, str], variant: str = "layline") -> Render:
     """A row for each program, and a column for each of these metrics."""
-    of_layline = {title: (metric, "layline") for title, metric in columns.items()}
+    of_layline = {title: (metric, variant) for title, metric in columns.items()}
     return partial(by_program, of_layline)
 
 
@@ -58,26 +60,81 @@ _JUMPS = {"Jumps": "jumps"}
 _COUNTS = _JUMPS | {"Calls": "calls", "Instructions": "instructions"}
 _SIZE = {"Code size": "size"}
 
-SECTIONS = [
-    _result(
-        "run-time",
-        (7, 12),
-        _compare("-v stock,stock-again,layline -m time,size"),
-        partial(
-            by_program,
-            {
-                "Stock again": ("time", "stock-again"),
-                "Layline": ("time", "layline"),
-                "Code size": ("size", "layline"),
-            },
+_CURVES = {
+    "Layline, by -layline-growth": [
+        ("growth-0", "0"),
+        ("layline", "20"),
+        ("growth-50", "50"),
+        ("growth-100", "100"),
+    ],
+    "Stock, by -inline-threshold": [
+        ("stock", "225"),
+        ("threshold-450", "450"),
+        ("threshold-900", "900"),
+    ],
+    "PGO": [("pgo", "")],
+}
+
+
+def _link_time(kind: str) -> list[Section]:
+    variants = f"-v {kind},layline-{kind}"
+    return [
+        _result(
+            kind,
+            (14, 6),
+            _compare(f"{variants} -m time,size --repeats 2"),
+            _of_layline(_TIME | _SIZE, f"layline-{kind}"),
         ),
+        _result(
+            f"{kind}-compile-time",
+            (0, 1),
+            _compare(f"{_QUICK} {variants} -m compile-time"),
+            partial(by_variant, "Build", {"Compile time": "compile-time"}),
+        ),
+    ]
+
+
+SECTIONS = [
+    Section(
+        "run-time",
+        (20, 14),
+        _compare(
+            "-v stock,stock-again,layline,growth-0,layline-O3 -m time,size --repeats 2"
+        ),
+        RESULTS,
+        {
+            "run-time": partial(
+                by_program,
+                {
+                    "Stock again": ("time", "stock-again"),
+                    "Layline": ("time", "layline"),
+                    "Code size": ("size", "layline"),
+                },
+            ),
+            "settings": partial(
+                by_program,
+                {
+                    "Growth 0": ("time", "growth-0"),
+                    "Its size": ("size", "growth-0"),
+                    "-O3": ("time", "layline-O3"),
+                    "Size at -O3": ("size", "layline-O3"),
+                },
+            ),
+        },
     ),
-    _result(
-        "settings",
-        (14, 0),
-        _compare("-v stock,growth-0,layline-O3 -m size"),
-        partial(by_variant, "Build", _SIZE),
+    Section(
+        "growth",
+        (4, 6),
+        _compare(
+            f"{_QUICK} -v stock,growth-0,layline,growth-50,growth-100,thresholds,pgo "
+            "-m time,size"
+        ),
+        RESULTS,
+        {"growth": partial(by_variant, "Build", _TIME | _SIZE)},
+        {"growth.svg": partial(curve.svg, _CURVES)},
     ),
+    *_link_time("lto"),
+    *_link_time("thin-lto"),
     _result(
         "kernels",
         (2, 3),
@@ -86,12 +143,19 @@ SECTIONS = [
     ),
     _result(
         "compile-time",
-        (0, 3),
+        (0, 7),
         _compare(
-            "bzip2 expat hunspell jsoncpp lame lua sqlite -v stock,layline "
-            "-m compile-time"
+            "bzip2 expat hunspell jsoncpp lame lua sqlite "
+            "-v stock,growth-0,layline,layline-O3 -m compile-time"
         ),
-        _of_layline({"Compile time": "compile-time"}),
+        partial(
+            by_program,
+            {
+                "Growth 0": ("compile-time", "growth-0"),
+                "Layline": ("compile-time", "layline"),
+                "At -O3": ("compile-time", "layline-O3"),
+            },
+        ),
     ),
     _result(
         "back-end",

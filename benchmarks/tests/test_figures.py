@@ -10,7 +10,7 @@ from functools import partial
 from harness.errors import BenchmarkError, Problems
 from harness.tests import support
 from harness.tools import Tools
-from publishing import cli, corpus_tables, headline, printed_tables, sections
+from publishing import cli, corpus_tables, curve, headline, printed_tables, sections
 from publishing.measurement import Command, Output
 from publishing.page import Page
 from publishing.sections import Render, Section
@@ -106,6 +106,16 @@ class PublishTest(support.TestCase):
         )
         self.assertIn("| collatz | 1.000 |\n| Geometric mean |", self.page.read("a"))
         self.assertIn("other link orders | 1.000 |", self.page.read("b"))
+
+    def test_plots_speed_against_size(self) -> None:
+        program = shlex.quote(str(self.describe()))
+        line = f"benchmarks/compare {program} -v stock,O3 -m time,size --orders 2"
+        lines = {"Levels": [("stock", "second"), ("O3", "third")]}
+        pictures = {"curve.svg": partial(curve.svg, lines)}
+        command = Command(f"{line} --repeats 1", ("tool",), output=".")
+        self.publish([Section("a", (0, 0), command, self.page, {}, pictures)])
+        picture = (self.folder / "curve.svg").read_text()
+        self.assertRegex(picture, "(?s)>second<.*>third<.*>Levels<")
 
     def test_refuses_a_mean_that_lacks_a_program(self) -> None:
         (self.folder / "results.json").write_text(json.dumps({"skipped": ["lua"]}))
