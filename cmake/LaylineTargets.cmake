@@ -46,12 +46,33 @@ function(layline_weaken_host_symbols name)
   endif()
 endfunction()
 
+# To parse LLVM's headers is most of the work of a build. One that is worked in
+# still does it for each file, so that a missing include shows.
+if((LAYLINE_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
+   AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
+  add_library(LaylinePrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+  layline_configure_target(LaylinePrecompiled)
+  target_precompile_headers(LaylinePrecompiled PRIVATE
+    <llvm/Analysis/LoopInfo.h>
+    <llvm/Analysis/OptimizationRemarkEmitter.h>
+    <llvm/CodeGen/MachineFunction.h>
+    <llvm/IR/IRBuilder.h>
+    <llvm/IR/IntrinsicInst.h>
+    <llvm/IR/Module.h>
+    <llvm/Support/JSON.h>)
+endif()
+
 # layline_add_library(NAME SOURCE... [LINK LIBRARY...])
 function(layline_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
   add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
   layline_configure_target(${name})
   target_link_libraries(${name} PUBLIC ${arg_LINK})
+  # The solver needs few of those headers.
+  if(TARGET LaylinePrecompiled AND NOT name STREQUAL LaylineLayout)
+    target_precompile_headers(${name} REUSE_FROM LaylinePrecompiled)
+  endif()
 endfunction()
 
 # Lets a target include a text file, as a string literal, by the name `output`.
