@@ -15,7 +15,6 @@
 
 using namespace llvm;
 using namespace layline;
-using remarks::Argument;
 using remarks::Remark;
 
 namespace {
@@ -31,10 +30,11 @@ private:
   void readGuess(const Remark &R);
   void readCounts(const Remark &R);
   void readLayouts(const Remark &R);
-  void readBlockField(const Argument &A, BlockRecord &Block);
+  void readBlockField(const remarks::Argument &A, BlockRecord &Block);
 
   /// Parses \p A into \p Value if it has this key.
-  template <typename T> void take(const Argument &A, StringRef Key, T &Value) {
+  template <typename T>
+  void take(const remarks::Argument &A, StringRef Key, T &Value) {
     if (A.Key != Key)
       return;
     bool Parsed;
@@ -67,7 +67,7 @@ Reader::locate(const std::optional<remarks::RemarkLocation> &L) const {
 void Reader::readGuess(const Remark &R) {
   Guess &G = Functions[R.FunctionName].Guesses.emplace_back();
   G.Branch = locate(R.Loc);
-  for (const Argument &A : R.Args) {
+  for (const remarks::Argument &A : R.Args) {
     take(A, "Percent", G.Percent);
     if (A.Key == "To")
       G.To = locate(A.Loc);
@@ -79,14 +79,14 @@ void Reader::readGuess(const Remark &R) {
 void Reader::readCounts(const Remark &R) {
   BranchCounts &C = Counts.emplace_back();
   C.Branch = locate(R.Loc);
-  for (const Argument &A : R.Args)
+  for (const remarks::Argument &A : R.Args)
     if (A.Key == "To")
       C.Successors.emplace_back(locate(A.Loc), 0);
     else if (!C.Successors.empty())
       take(A, "Count", C.Successors.back().second);
 }
 
-void Reader::readBlockField(const Argument &A, BlockRecord &Block) {
+void Reader::readBlockField(const remarks::Argument &A, BlockRecord &Block) {
   take(A, "Origin", Block.Origin);
   take(A, "Offset", Block.Offset);
   take(A, "Size", Block.Size);
@@ -105,7 +105,7 @@ void Reader::readLayouts(const Remark &R) {
   FunctionRecord &F = Functions[R.FunctionName];
   F.Location = locate(R.Loc);
   LayoutRecord *Layout = nullptr;
-  for (const Argument &A : R.Args) {
+  for (const remarks::Argument &A : R.Args) {
     if (A.Key == "Block") {
       Layout = !Layout ? &F.Old : A.Val == "0" ? &F.New : Layout;
       take(A, A.Key, Layout->Blocks.emplace_back().Id);
