@@ -40,6 +40,8 @@ static AnalysisID passBefore(host::BackEndPoint Point) {
   switch (Point) {
   case host::BackEndPoint::Start:
     return host::passNamed("pre-isel-intrinsic-lowering");
+  case host::BackEndPoint::AfterSelection:
+    return &OptimizePHIsLegacyID;
   case host::BackEndPoint::BeforeSinking:
     return &MachineCSELegacyID;
   case host::BackEndPoint::BeforeRegisterAllocation:

@@ -65,6 +65,8 @@ struct CommandLine {
                            cl::value_desc("percent")};
   Carried<bool> Promote{"layline-promote", "Keep globals in registers in loops",
                         cl::init(true)};
+  Carried<bool> CopyLoops{"layline-copy-loops", "Speed up loops by copies",
+                          cl::init(true)};
   Carried<bool> Divide{"layline-divide", "Expand 64-bit divisions by constants",
                        cl::init(true)};
   Carried<bool> PriceSaves{"layline-price-saves",
@@ -152,6 +154,7 @@ FunctionOptions layline::optionsOf(const Function &F) {
   O.Inline = Given->Inline.of(F) && O.Estimator == EstimatorKind::Learned &&
              !host::userSetsInliner();
   O.Promote = Given->Promote.of(F) && !IsStock;
+  O.CopyLoops = Given->CopyLoops.of(F) && !IsStock;
   O.Divide = Given->Divide.of(F) && !IsStock;
   O.PriceSaves = Given->PriceSaves.of(F) && P.HasOurWeights;
   O.OrderFunctions = Given->OrderFunctions.of(F);
@@ -162,8 +165,9 @@ FunctionOptions layline::optionsOf(const Function &F) {
 void layline::storeOptions(Module &M) {
   CommandLine &C = *Given;
   carryOptions(M, C.Estimator, C.Kind, C.Seed, C.SplitThreshold, C.Sizes,
-               C.Effort, C.Duplicate, C.Inline, C.Growth, C.Promote, C.Divide,
-               C.PriceSaves, C.Split, C.OrderFunctions, C.Skip, C.Added);
+               C.Effort, C.Duplicate, C.Inline, C.Growth, C.Promote,
+               C.CopyLoops, C.Divide, C.PriceSaves, C.Split, C.OrderFunctions,
+               C.Skip, C.Added);
   // An LTO link would not see the user's threshold.
   if (host::userSetsInliner())
     carry(M, C.Inline.ArgStr, "false");

@@ -31,7 +31,7 @@ struct FunctionOptions {
   EstimatorKind Estimator;
   PlacementOptions Placement;
   std::optional<unsigned> Growth;
-  bool Inline, Promote, Divide, PriceSaves, OrderFunctions;
+  bool Inline, Promote, CopyLoops, Divide, PriceSaves, OrderFunctions;
   std::string Skip;
 };
 

@@ -17,6 +17,7 @@
 #include "layline/Host/Adaptors.h"
 #include "layline/Host/DebugAfterLabels.h"
 #include "layline/Host/HostOptions.h"
+#include "layline/Host/KeepMoves.h"
 #include "layline/Host/LTOWarning.h"
 #include "layline/Host/Loading.h"
 #include "layline/Host/MachinePipeline.h"
@@ -46,7 +47,11 @@ constexpr auto &EstimatorOf = optionOf<&FunctionOptions::Estimator>;
 constexpr auto &InlinesIn = optionOf<&FunctionOptions::Inline>;
 constexpr SteeringOptions Steering = {
     EstimatorOf, optionOf<&FunctionOptions::Growth>, InlinesIn,
-    optionOf<&FunctionOptions::Promote>};
+    optionOf<&FunctionOptions::Promote>, optionOf<&FunctionOptions::CopyLoops>};
+
+bool hasOurWeights(const Function &F) {
+  return EstimatorOf(F) != EstimatorKind::LLVM && mayEstimate(F);
+}
 
 struct PreparePass : NamedPass<PreparePass> {
   static constexpr StringLiteral Name = "layline-prepare";
@@ -109,12 +114,18 @@ struct DividePass : BackEndPass {
   }
 };
 
+struct MovesPass : BackEndPass {
+  static constexpr StringLiteral Name = "layline-keep-moves";
+  bool run(MachineFunction &MF, ProfileSummaryInfo *) {
+    return hasOurWeights(MF.getFunction()) && keepUnpredictableMoves(MF);
+  }
+};
+
 struct LabelsPass : BackEndPass {
   static constexpr StringLiteral Name = "layline-labels-first";
   bool run(MachineFunction &MF, ProfileSummaryInfo *) {
     const Function &F = MF.getFunction();
-    return F.getSubprogram() && EstimatorOf(F) != EstimatorKind::LLVM &&
-           mayEstimate(F) && moveDebugAfterLabels(MF);
+    return F.getSubprogram() && hasOurWeights(F) && moveDebugAfterLabels(MF);
   }
 };
 
@@ -204,6 +215,7 @@ static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &PM,
     return;
   PM.add(createSkippingPass(optionOf<&FunctionOptions::Skip>));
   insert<EstimatePass, OrderPass, DividePass>(*Config, BackEndPoint::Start);
+  insert<MovesPass>(*Config, BackEndPoint::AfterSelection);
   insert<LabelsPass>(*Config, BackEndPoint::BeforeSinking);
   insert<BeginSaveCostPass>(*Config, BackEndPoint::BeforeRegisterAllocation);
   insert<EndSaveCostPass>(*Config, BackEndPoint::AfterRegisterAllocation);
@@ -231,9 +243,9 @@ static PassPluginLibraryInfo load() {
   if (isSecondCopy())
     return Info;
   registerOptions();
-  registerLegacyNames<EstimatePass, OrderPass, DividePass, LabelsPass,
-                      BeginSaveCostPass, EndSaveCostPass, PrePlacePass,
-                      PlacePass, CostPass>();
+  registerLegacyNames<EstimatePass, OrderPass, DividePass, MovesPass,
+                      LabelsPass, BeginSaveCostPass, EndSaveCostPass,
+                      PrePlacePass, PlacePass, CostPass>();
   static RegisterTargetPassConfigCallback Hook(extendBackEnd);
   Info.RegisterPassBuilderCallbacks = registerPasses;
   Info.PreCodeGenCallback = takeOverFromLLC<registerPasses>;

@@ -10,6 +10,7 @@
 #include "layline/Estimate/Frequency/CallHeat.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Host/AfterInliner.h"
+#include "layline/Steering/Inlining.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -31,7 +32,7 @@ static bool seemsColdToLLVM(CallBase &Call, FunctionAnalysisManager &FAM) {
 }
 
 PreservedAnalyses layline::markHotImports(Module &M, ModuleAnalysisManager &MAM,
-                                          const InliningChoices &Choices) {
+                                          const GrowthChoices &Choices) {
   Budget Funds(M, Choices);
   if (Funds.Left == 0)
     return PreservedAnalyses::all();

@@ -8,6 +8,7 @@
 #include "Budget.h"
 #include "layline/Support/CodeSize.h"
 #include "layline/Support/Eligibility.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -24,7 +25,7 @@ unsigned layline::defaultGrowth(OptimizationLevel Level,
          (Phase == ThinOrFullLTOPhase::None ? 5 : 4) / 5;
 }
 
-Budget::Budget(Module &M, const InliningChoices &Choices) {
+Budget::Budget(Module &M, const GrowthChoices &Choices) {
   // With a real profile, LLVM's inliner knows what is hot.
   if (M.getProfileSummary(/*IsCS=*/false))
     return;
@@ -41,4 +42,23 @@ Budget::Budget(Module &M, const InliningChoices &Choices) {
   // One price for all files moves growth to those that can use it. At this one,
   // the training programs grow by about half of what they may.
   Price = 1 / std::max(Percent, 10.0);
+}
+
+static constexpr StringLiteral LeftMetadata = "layline.budget";
+
+void Budget::handOver(Module &M) const {
+  Constant *Amount = ConstantFP::get(Type::getDoubleTy(M.getContext()), Left);
+  NamedMDNode *Note = M.getOrInsertNamedMetadata(LeftMetadata);
+  Note->clearOperands();
+  Note->addOperand(
+      MDNode::get(M.getContext(), ConstantAsMetadata::get(Amount)));
+}
+
+void Budget::takeOver(Module &M) {
+  if (NamedMDNode *Note = M.getNamedMetadata(LeftMetadata)) {
+    Left = mdconst::extract<ConstantFP>(Note->getOperand(0)->getOperand(0))
+               ->getValue()
+               .convertToDouble();
+    Note->eraseFromParent();
+  }
 }

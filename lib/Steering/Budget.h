@@ -8,13 +8,18 @@
 #ifndef LAYLINE_LIB_STEERING_BUDGET_H
 #define LAYLINE_LIB_STEERING_BUDGET_H
 
-#include "layline/Steering/Inlining.h"
+#include "layline/Steering/Growth.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace layline {
 
 struct Budget {
-  Budget(llvm::Module &M, const InliningChoices &Choices);
+  Budget(llvm::Module &M, const GrowthChoices &Choices);
+
+  /// Leaves a note in \p M of what is left, for the next pass.
+  void handOver(llvm::Module &M) const;
+  /// Goes on from such a note, if there is one.
+  void takeOver(llvm::Module &M);
 
   /// The functions that may grow. Each has added its share to the budget.
   llvm::SmallPtrSet<const llvm::Function *, 32> Callers;

@@ -2,6 +2,7 @@ layline_add_library(LaylineSteering
   AcrossFiles.cpp
   Budget.cpp
   HeatGraph.cpp
+  HotLoops.cpp
   InlineTrade.cpp
   Inlining.cpp
   Pipeline.cpp

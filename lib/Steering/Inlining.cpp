@@ -359,14 +359,19 @@ static FunctionPassManager joiningPasses() {
 }
 
 PreservedAnalyses layline::inlineHotCalls(Module &M, ModuleAnalysisManager &MAM,
-                                          const InliningChoices &Choices) {
+                                          const GrowthChoices &Choices) {
   Budget Funds(M, Choices);
   if (Funds.Callers.empty())
     return PreservedAnalyses::all();
 
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   Frequencies Estimate(M, Choices.KindOf);
+  // The files that use up their budget have the hottest loops too.
+  double ForLoops = Funds.Left / 8;
+  Funds.Left -= ForLoops;
   std::vector<Function *> Grown = Inliner(M, FAM, Estimate, Funds).run();
+  Funds.Left += ForLoops;
+  Funds.handOver(M);
   FunctionPassManager Passes = joiningPasses();
   for (Function *F : Grown)
     Passes.run(*F, FAM);

@@ -8,6 +8,7 @@
 #include "layline/Steering/Pipeline.h"
 #include "layline/Host/Adaptors.h"
 #include "layline/Host/AfterInliner.h"
+#include "layline/Steering/HotLoops.h"
 #include "layline/Steering/Inlining.h"
 #include "layline/Transforms/Promotion.h"
 
@@ -17,7 +18,7 @@ using Phase = ThinOrFullLTOPhase;
 
 namespace {
 struct Setting {
-  InliningChoices choices(SteeringOptions::Of<bool> Wanted) const {
+  GrowthChoices choices(SteeringOptions::Of<bool> Wanted) const {
     return {*Wanted, *Options.Growth, *Options.Estimator, Growth};
   }
 
@@ -48,6 +49,14 @@ struct PromotionPass : host::NamedPass<PromotionPass>, Setting {
     return promoteLocations(M, MAM, *Options.Promote, *Options.Estimator);
   }
 };
+
+struct LoopsPass : host::NamedPass<LoopsPass>, Setting {
+  static constexpr StringLiteral Name = "layline-copy-loops";
+  explicit LoopsPass(const Setting &S) : Setting(S) {}
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
+    return copyHotLoops(M, MAM, choices(Options.CopyLoops));
+  }
+};
 } // namespace
 
 static host::PipelineMaker pipelineFor(const SteeringOptions &Options) {
@@ -60,6 +69,7 @@ static host::PipelineMaker pipelineFor(const SteeringOptions &Options) {
     }
     PM.addPass(InliningPass(S));
     PM.addPass(PromotionPass(S));
+    PM.addPass(LoopsPass(S));
     return PM;
   };
 }
@@ -67,7 +77,7 @@ static host::PipelineMaker pipelineFor(const SteeringOptions &Options) {
 void layline::registerSteering(PassBuilder &PB,
                                const SteeringOptions &Options) {
   host::registerNames<ModulePassManager, InliningPass, ImportsPass,
-                      PromotionPass>(PB, Setting{Options});
+                      PromotionPass, LoopsPass>(PB, Setting{Options});
   host::runAfterInliner(PB, pipelineFor(Options));
 }
 

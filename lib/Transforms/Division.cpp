@@ -20,6 +20,8 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/Debug.h"
+#include "llvm/Support/DivisionByConstantInfo.h"
+#include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -45,20 +47,26 @@ static bool multiplyingIsFaster(const Function &F) {
               .contains("+soft-mul-div");
 }
 
+/// That takes LLVM one product.
+static bool testsDivisibility(const BinaryOperator &I) {
+  const APInt *Wanted = nullptr;
+  CmpPredicate Relation;
+  return is_contained({Instruction::URem, Instruction::SRem}, I.getOpcode()) &&
+         I.hasOneUse() &&
+         match(I.user_back(),
+               m_ICmp(Relation, m_Specific(&I), m_APInt(Wanted))) &&
+         ICmpInst::isEquality(Relation) &&
+         (!isSignedDivision(I.getOpcode()) || Wanted->isZero()) &&
+         I.user_back()->getParent() == I.getParent();
+}
+
 /// Returns true where instruction selection has a sequence that is as good.
 static bool llvmExpands(const BinaryOperator &I, const APInt &Divisor) {
   bool Signed = isSignedDivision(I.getOpcode());
   if ((Signed ? Divisor.abs() : Divisor).isPowerOf2())
     return true;
 
-  // A test of divisibility takes one product.
-  const APInt *Wanted = nullptr;
-  CmpPredicate Relation;
-  if (is_contained({Instruction::URem, Instruction::SRem}, I.getOpcode()) &&
-      I.hasOneUse() &&
-      match(I.user_back(), m_ICmp(Relation, m_Specific(&I), m_APInt(Wanted))) &&
-      ICmpInst::isEquality(Relation) && (!Signed || Wanted->isZero()) &&
-      I.user_back()->getParent() == I.getParent())
+  if (testsDivisibility(I))
     return true;
 
   // With 2^32 = 1 modulo the divisor's odd part, the halves can be added.
@@ -92,7 +100,7 @@ static void bypass(BinaryOperator &I, Value *X, const APInt &Divisor) {
                       Narrow->getParent());
 }
 
-static void expand(BinaryOperator &I) {
+static void remarkExpanded(const BinaryOperator &I) {
   const APInt &Divisor = cast<ConstantInt>(I.getOperand(1))->getValue();
   OptimizationRemarkEmitter(I.getFunction(), /*BFI=*/nullptr).emit([&] {
     return OptimizationRemark(RemarkPassName, "Division", &I)
@@ -101,6 +109,11 @@ static void expand(BinaryOperator &I) {
                       toString(Divisor, 10, isSignedDivision(I.getOpcode())))
            << " into multiplications";
   });
+}
+
+static void expand(BinaryOperator &I) {
+  remarkExpanded(I);
+  const APInt &Divisor = cast<ConstantInt>(I.getOperand(1))->getValue();
   IRBuilder<> B(&I);
   Value *X = I.getOperand(0);
   // Each use of an undef may see another value, and to branch on poison is
@@ -125,6 +138,32 @@ static bool canExpand(const Instruction &I, bool Always) {
   unsigned Width = Divisor.getBitWidth();
   return Always ? Width % 2 == 0 && Width >= 4
                 : Width == 64 && !llvmExpands(cast<BinaryOperator>(I), Divisor);
+}
+
+/// Returns true for a 32-bit division whose reciprocal has 33 bits. LLVM makes
+/// up for the last one with four more instructions.
+static bool wantsWideProduct(const Instruction &I) {
+  const APInt *Divisor = nullptr;
+  if (!I.getType()->isIntegerTy(32) ||
+      !(match(&I, m_UDiv(m_Value(), m_APInt(Divisor))) ||
+        match(&I, m_URem(m_Value(), m_APInt(Divisor)))) ||
+      Divisor->ule(1) || Divisor->isPowerOf2() ||
+      testsDivisibility(cast<BinaryOperator>(I)))
+    return false;
+  unsigned Zeros = computeKnownBits(I.getOperand(0), I.getDataLayout())
+                       .countMinLeadingZeros();
+  return UnsignedDivisionByConstantInfo::get(
+             *Divisor, std::min(Zeros, Divisor->countl_zero()))
+      .IsAdd;
+}
+
+static void useWideProduct(BinaryOperator &I) {
+  remarkExpanded(I);
+  IRBuilder<> B(&I);
+  Value *X = B.CreateFreeze(I.getOperand(0));
+  I.replaceAllUsesWith(buildWideDivision(
+      B, I.getOpcode(), X, cast<ConstantInt>(I.getOperand(1))->getValue()));
+  I.eraseFromParent();
 }
 
 static void remarkLeft(const Instruction &I, StringRef Reason) {
@@ -181,17 +220,25 @@ choose(ArrayRef<BinaryOperator *> Divisions, Module &M) {
 bool layline::expandDivisions(Module &M,
                               function_ref<bool(const Function &)> Wanted,
                               bool Always) {
-  SmallVector<BinaryOperator *, 8> Divisions;
-  for (Function &F : M)
-    if (!F.isDeclarationForLinker() && Wanted(F) && !whyOff(F) &&
-        !F.hasOptSize() && (Always || multiplyingIsFaster(F)))
-      for (Instruction &I : instructions(F))
-        if (canExpand(I, Always))
-          Divisions.push_back(cast<BinaryOperator>(&I));
+  SmallVector<BinaryOperator *, 8> Divisions, Narrow;
+  bool HasWideProduct = M.getTargetTriple().getArch() == Triple::x86_64;
+  for (Function &F : M) {
+    if (F.isDeclarationForLinker() || !Wanted(F) || whyOff(F) || F.hasOptSize())
+      continue;
+    bool MayExpand = Always || multiplyingIsFaster(F);
+    for (Instruction &I : instructions(F))
+      if (MayExpand && canExpand(I, Always))
+        Divisions.push_back(cast<BinaryOperator>(&I));
+      else if (HasWideProduct && wantsWideProduct(I))
+        Narrow.push_back(cast<BinaryOperator>(&I));
+  }
+  // That is less code too, so it need not be hot.
+  for (BinaryOperator *I : Narrow)
+    useWideProduct(*I);
   if (!Always && !Divisions.empty())
     Divisions = choose(Divisions, M);
   for (BinaryOperator *I : Divisions)
     expand(*I);
-  NumExpanded += Divisions.size();
-  return !Divisions.empty();
+  NumExpanded += Divisions.size() + Narrow.size();
+  return !Divisions.empty() || !Narrow.empty();
 }

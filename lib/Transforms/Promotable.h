@@ -10,6 +10,7 @@
 
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/IR/ValueHandle.h"
 
 namespace llvm {
 class Loop;
@@ -35,11 +36,22 @@ struct Promotable {
   llvm::SmallVector<llvm::Instruction *, 4> Accesses;
   /// The calls that might see it, change it, or not come back.
   llvm::SmallVector<llvm::CallBase *, 2> Barriers;
+  /// The loads and stores that have to be shown, at run time, not to touch it.
+  llvm::SmallVector<llvm::Instruction *, 2> Conflicts;
+  /// What it holds before the loop, if that is at hand.
+  llvm::WeakTrackingVH Initial;
+  /// If set, the loop only combines values into it by this operation. The
+  /// register then holds what is still to be combined, and needs no load.
+  std::optional<llvm::Instruction::BinaryOps> Accumulates;
 };
 
 /// Returns the locations of every loop in \p F, outer loops first.
 std::vector<Promotable> findPromotable(llvm::Function &F,
                                        llvm::FunctionAnalysisManager &FAM);
+
+/// Returns the locations of \p L that are safe if their Conflicts lie apart.
+std::vector<Promotable>
+findPromotableIfApart(llvm::Loop &L, llvm::FunctionAnalysisManager &FAM);
 
 /// Says why the stores to \p P, if there are any, stay in its loop.
 void remarkNotPromoted(const Promotable &P, llvm::StringRef Reason);

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Transforms/Promotion.h"
+#include "LoopCopy.h"
 #include "Promotable.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Analyses.h"
@@ -36,6 +37,9 @@ static double gainOf(const Promotable &P, Frequencies &Heat) {
   double Saved = 0, Flushes = Heat.entries(*P.L);
   for (const Instruction *I : P.Accesses)
     Saved += Heat.runs(*I);
+  // However rare a guarded store seems, without it the branch can go too.
+  if (P.Barriers.empty() && isSimpleLoop(*P.L))
+    Saved = std::max(Saved, 2 * Heat.runs(*P.L->getHeader()));
   for (const CallBase *Call : P.Barriers)
     Flushes += Heat.runs(*Call);
   LLVM_DEBUG(dbgs() << *P.Address << ": saves " << Saved << " accesses, for "

@@ -16,12 +16,10 @@
 #include "Promotable.h"
 #include "layline/Estimate/Rules/Hints.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -88,37 +86,30 @@ void Rewriter::writeBack() const {
     B.SetInsertPoint(SplitBlockAndInsertIfThen(B.CreateIsNotNull(loadFlag(B)),
                                                Before,
                                                /*Unreachable=*/false));
-    B.CreateAlignedStore(B.CreateLoad(P.Type, Register), P.Address,
-                         P.Alignment);
+    Value *V = B.CreateLoad(P.Type, Register);
+    if (P.Accumulates)
+      V = B.CreateBinOp(*P.Accumulates,
+                        B.CreateAlignedLoad(P.Type, P.Address, P.Alignment), V);
+    B.CreateAlignedStore(V, P.Address, P.Alignment);
     clearFlag(B);
   }
 }
 
-/// Loads the location, unless its value is at hand. GVN's phis begin with that
-/// value, and mergeTwins can only match ours if they do too.
-static Value *currentValue(const Promotable &P, IRBuilder<> &B) {
-  LoadInst *Load = B.CreateAlignedLoad(P.Type, P.Address, P.Alignment);
-  constexpr unsigned MaxDistance = 16;
-  BasicBlock::iterator From = Load->getIterator();
-  Value *Known =
-      FindAvailableLoadedValue(Load, Load->getParent(), From, MaxDistance);
-  if (!Known || Known->getType() != P.Type || is_contained(P.Accesses, Known))
-    return Load;
-  // It may have been speculated, with a range that makes our value poison.
-  if (auto *Earlier = dyn_cast<LoadInst>(Known))
-    combineMetadataForCSE(Earlier, Load, /*DoesKMove=*/false);
-  Load->eraseFromParent();
-  return Known;
-}
-
 void Rewriter::load() const {
-  auto LoadBefore = [&](Instruction *Before) {
+  auto LoadBefore = [&](Instruction *Before, Value *Known = nullptr) {
     IRBuilder<> B(Before);
-    B.CreateStore(P.isLoaded() ? currentValue(P, B) : PoisonValue::get(P.Type),
+    if (!P.isLoaded())
+      Known = PoisonValue::get(P.Type);
+    B.CreateStore(Known ? Known
+                        : B.CreateAlignedLoad(P.Type, P.Address, P.Alignment),
                   Register);
     clearFlag(B);
   };
-  LoadBefore(Entry);
+  // GVN's phis begin with the initial value, and mergeTwins can only match ours
+  // if they do too.
+  LoadBefore(Entry, P.Accumulates
+                        ? ConstantExpr::getBinOpIdentity(*P.Accumulates, P.Type)
+                        : static_cast<Value *>(P.Initial));
   for (CallBase *Call : Returning) {
     auto *Invoke = dyn_cast<InvokeInst>(Call);
     LoadBefore(Invoke ? &*Invoke->getNormalDest()->getFirstInsertionPt()
@@ -130,6 +121,10 @@ void Rewriter::replaceAccesses() const {
   for (Instruction *I : P.Accesses) {
     IRBuilder<> B(I);
     if (auto *Store = dyn_cast<StoreInst>(I)) {
+      // A partial sum may overflow where the whole did not.
+      if (P.Accumulates)
+        cast<Instruction>(Store->getValueOperand())
+            ->dropPoisonGeneratingFlags();
       B.CreateStore(Store->getValueOperand(), Register);
       B.CreateStore(B.CreateOr(loadFlag(B), 1), IsDirty);
     } else {

@@ -12,14 +12,12 @@
 //    made only if the loop made one, so no thread and no read-only page sees a
 //    store that the program lacks (C11 5.1.2.4, C++ [intro.races]). Nothing
 //    that it passes on the way can tell:
-//    1. Another store is to other bytes, and this is proved from addresses
-//    alone.
+//    1. Another store is to other bytes, as proved from addresses alone.
 //       Types prove nothing here, since a store may change the type of memory
 //       (C11 6.5p6, C++ [basic.life]): if a long and then a double are stored
 //       in one cell, both stores are right, and the double has to be the last.
-//    2. A load is from other bytes, or has a type that may not read what we
-//    store
-//       (C11 6.5p7, C++ [basic.lval]). By 1, no store in between has given the
+//    2. A load is from other bytes, or has a type that may not read ours (C11
+//       6.5p7, C++ [basic.lval]). By 1, no store in between has given the
 //       bytes the load's type.
 //    3. A call is a barrier unless it returns, cannot publish the store to a
 //       thread or a signal handler, and is like the accesses of 1 and 2.
@@ -31,19 +29,20 @@
 //       types do prove this: after a store of another type, the load would be
 //       undefined until one of its own type, and that one would alias.
 //    2. It is loaded again after each barrier.
-//    3. A register holds it exactly, and longjmp cannot bring back an older
-//    one.
+//    3. A register holds it exactly, and longjmp cannot bring an older back.
 // C. A load is added before the loop, and after each barrier.
-//    1. It cannot trap: the memory exists then, or the loop is sure to access
-//    it.
+//    1. It cannot trap: the memory exists, or the loop is sure to access it.
 //    2. It may race, or read an object of another type, where the program would
 //       not have loaded. So it carries no metadata, which makes its value at
 //       worst undefined, and that value is then never used.
 //    3. No sanitiser is there to report it.
+//    Two kinds of location need no such load. One is already in a register. The
+//    other is only added to, so that the sum can be added when it is stored.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Promotable.h"
+#include "WithoutLoad.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -125,8 +124,9 @@ static bool hasPlainShape(const Loop &L) {
 namespace {
 class LoopSearch {
 public:
-  LoopSearch(Loop &L, FunctionAnalysisManager &FAM)
-      : L(L), F(*L.getHeader()->getParent()), FAM(FAM) {}
+  LoopSearch(Loop &L, FunctionAnalysisManager &FAM, bool MayConflict)
+      : L(L), F(*L.getHeader()->getParent()), FAM(FAM),
+        MayConflict(MayConflict) {}
 
   void run(std::vector<Promotable> &Found);
 
@@ -137,6 +137,7 @@ private:
   Loop &L;
   Function &F;
   FunctionAnalysisManager &FAM;
+  bool MayConflict;
   /// All that touches memory or may not pass control on.
   SmallVector<Instruction *, 32> Effects;
 };
@@ -145,6 +146,26 @@ private:
 static bool isInGlobal(const Promotable &P, const DataLayout &DL) {
   return isa<GlobalVariable>(P.Address->stripInBoundsConstantOffsets()) &&
          isDereferenceableAndAlignedPointer(P.Address, P.Type, P.Alignment, DL);
+}
+
+/// Returns true if the memory of \p P exists whenever \p Access does not trap.
+static bool covers(const Instruction &Access, const Promotable &P) {
+  const Value *Address = getLoadStorePointerOperand(&Access);
+  if (Address == P.Address)
+    return true;
+  // The bytes from a pointer up to a field in its bounds are of one object, and
+  // within a page they cannot have a hole.
+  constexpr uint64_t LeastPage = 4096;
+  const DataLayout &DL = Access.getDataLayout();
+  auto Split = [&](const Value *Pointer) {
+    APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
+    Pointer = Pointer->stripAndAccumulateInBoundsConstantOffsets(DL, Offset);
+    return std::pair(Pointer, Offset.getLimitedValue(LeastPage));
+  };
+  auto [Base, Ours] = Split(P.Address);
+  auto [OtherBase, Theirs] = Split(Address);
+  return Base == OtherBase && Theirs < LeastPage &&
+         Ours + DL.getTypeStoreSize(P.Type) <= Theirs;
 }
 
 /// Checks C1.
@@ -165,8 +186,9 @@ bool LoopSearch::canLoadBefore(const Promotable &P) const {
   bool HasInnerCycle =
       !L.isInnermost() ||
       containsIrreducibleCFG<const BasicBlock *>(Blocks, Loops);
-  return any_of(P.Accesses, [&](const Instruction *I) {
-    return (!HasInnerCycle || I->getParent() == L.getHeader()) &&
+  return any_of(Effects, [&](const Instruction *I) {
+    return isPlainAccess(*I) && covers(*I, P) &&
+           (!HasInnerCycle || I->getParent() == L.getHeader()) &&
            Safety.isGuaranteedToExecute(*I, &Dominators, &L);
   });
 }
@@ -211,11 +233,25 @@ std::optional<StringRef> LoopSearch::whyNot(Promotable &P) const {
     } else if (!isPlainAccess(*I)) { // A4.
       return "the loop has an atomic or volatile access";
     } else if (getLoadStorePointerOperand(I) != P.Address &&
-               !Aliases.isNoAlias(MemoryLocation::get(I), Location)) {
-      return "another access might alias it";
+               (IsStored || isa<StoreInst>(I))) {
+      MemoryLocation Other = MemoryLocation::get(I);
+      AliasResult Result = Aliases.alias(Other, Location);
+      if (Result == AliasResult::NoAlias)
+        continue;
+      if (!MayConflict || Result != AliasResult::MayAlias ||
+          Other.Size.isScalable() || getLoadStoreAddressSpace(I) ||
+          P.Address->getType()->getPointerAddressSpace())
+        return "another access might alias it";
+      P.Conflicts.push_back(I);
     }
   }
-  if (P.isLoaded() && !canLoadBefore(P))
+  if (!P.isLoaded())
+    return std::nullopt;
+  P.Initial = findInitialValue(L, Typed, P.Type, Aliases);
+  if (P.Initial || canLoadBefore(P))
+    return std::nullopt;
+  P.Accumulates = findAccumulation(P);
+  if (!P.Accumulates)
     return "to load it before the loop might trap";
   return std::nullopt;
 }
@@ -244,13 +280,14 @@ void LoopSearch::run(std::vector<Promotable> &Found) {
     P.Address = Entry.first;
     // LICM hoists what is only read, unless a call is in the way.
     bool IsStored = P.isStored();
-    if (!IsStored &&
+    if (!IsStored && !MayConflict &&
         !isa<GlobalVariable>(P.Address->stripInBoundsConstantOffsets()))
       continue;
     std::optional<StringRef> Reason = whyNot(P);
-    if (Reason)
+    if (Reason && !MayConflict)
       remarkNotPromoted(P, *Reason);
-    else if (IsStored || !P.Barriers.empty())
+    else if (!Reason && (MayConflict ? P.Barriers.empty()
+                                     : IsStored || !P.Barriers.empty()))
       Found.push_back(std::move(P));
   }
 }
@@ -265,22 +302,36 @@ void layline::remarkNotPromoted(const Promotable &P, StringRef Reason) {
   });
 }
 
-std::vector<Promotable> layline::findPromotable(Function &F,
-                                                FunctionAnalysisManager &FAM) {
+static std::vector<Promotable> findIn(ArrayRef<Loop *> Loops, Function &F,
+                                      FunctionAnalysisManager &FAM,
+                                      bool MayConflict) {
   // These would report the added load (C3).
   constexpr Attribute::AttrKind Sanitisers[] = {
       Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
       Attribute::SanitizeMemory,  Attribute::SanitizeMemTag,
       Attribute::SanitizeThread,  Attribute::SanitizeType};
   std::vector<Promotable> Found;
-  if (hasSingleElement(F) || F.isPresplitCoroutine() ||
+  if (F.isPresplitCoroutine() ||
       any_of(Sanitisers, [&](auto Kind) { return F.hasFnAttribute(Kind); }))
     return Found;
-  for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+  for (Loop *L : Loops)
     if (hasPlainShape(*L))
-      LoopSearch(*L, FAM).run(Found);
+      LoopSearch(*L, FAM, MayConflict).run(Found);
   // After a longjmp, registers are as they were at any earlier time (B3).
   if (!Found.empty() && F.callsFunctionThatReturnsTwice())
     Found.clear();
   return Found;
+}
+
+std::vector<Promotable> layline::findPromotable(Function &F,
+                                                FunctionAnalysisManager &FAM) {
+  if (hasSingleElement(F))
+    return {};
+  return findIn(FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder(), F, FAM,
+                /*MayConflict=*/false);
+}
+
+std::vector<Promotable>
+layline::findPromotableIfApart(Loop &L, FunctionAnalysisManager &FAM) {
+  return findIn(&L, *L.getHeader()->getParent(), FAM, /*MayConflict=*/true);
 }

@@ -134,3 +134,20 @@ Value *layline::buildDivision(IRBuilderBase &B, Instruction::BinaryOps Opcode,
   return B.CreateIntCast(B.CreateSub(B.CreateTrunc(X, Narrow), Product),
                          X->getType(), Signed);
 }
+
+Value *layline::buildWideDivision(IRBuilderBase &B,
+                                  Instruction::BinaryOps Opcode, Value *X,
+                                  const APInt &Divisor) {
+  // The reciprocal is too large by less than 1 in 2^(2 Width), so the quotient
+  // is by less than 1 in 2^Width. That cannot carry it to the next integer.
+  unsigned Width = Divisor.getBitWidth();
+  APInt Reciprocal =
+      APInt::getAllOnes(2 * Width).udiv(Divisor.zext(2 * Width)) + 1;
+  Value *Product = B.CreateMul(B.CreateZExt(X, B.getIntNTy(4 * Width)),
+                               B.getInt(Reciprocal.zext(4 * Width)));
+  Value *Quotient =
+      B.CreateTrunc(B.CreateLShr(Product, 2 * Width), X->getType());
+  return Opcode == Instruction::UDiv
+             ? Quotient
+             : B.CreateSub(X, B.CreateMul(Quotient, B.getInt(Divisor)));
+}

@@ -25,6 +25,7 @@ namespace layline::host {
 enum class BackEndPoint {
   /// While the code is still IR, and before any pass reads branch weights.
   Start,
+  AfterSelection,
   BeforeSinking,
   BeforeRegisterAllocation,
   AfterRegisterAllocation,

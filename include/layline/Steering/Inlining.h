@@ -29,36 +29,20 @@
 #ifndef LAYLINE_STEERING_INLINING_H
 #define LAYLINE_STEERING_INLINING_H
 
-#include "layline/Estimate/Branches/Estimator.h"
-#include "llvm/IR/PassManager.h"
-#include "llvm/Pass.h"
-#include "llvm/Passes/OptimizationLevel.h"
+#include "layline/Steering/Growth.h"
 
 namespace layline {
-
-/// Returns the growth, in percent, that is allowed unless the user gives one.
-unsigned defaultGrowth(llvm::OptimizationLevel Level,
-                       llvm::ThinOrFullLTOPhase Phase);
-
-struct InliningChoices {
-  /// Whether calls may be inlined into a function.
-  llvm::function_ref<bool(const llvm::Function &)> Wanted;
-  /// The percentage of its size that it adds to the budget, if it has its own.
-  llvm::function_ref<std::optional<unsigned>(const llvm::Function &)> GrowthOf;
-  EstimatorChoice KindOf;
-  unsigned DefaultGrowth;
-};
 
 /// Inlines the calls in \p M that pay best.
 llvm::PreservedAnalyses inlineHotCalls(llvm::Module &M,
                                        llvm::ModuleAnalysisManager &MAM,
-                                       const InliningChoices &Choices);
+                                       const GrowthChoices &Choices);
 
 /// Raises LLVM's threshold at the hottest calls from \p M to other files, for a
 /// ThinLTO back end in which inlineHotCalls cannot see their callees.
 llvm::PreservedAnalyses markHotImports(llvm::Module &M,
                                        llvm::ModuleAnalysisManager &MAM,
-                                       const InliningChoices &Choices);
+                                       const GrowthChoices &Choices);
 
 } // namespace layline
 

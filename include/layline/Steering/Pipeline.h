@@ -24,7 +24,7 @@ struct SteeringOptions {
   Of<EstimatorKind> Estimator;
   /// The percentage of its size that it adds to the budget, if it has its own.
   Of<std::optional<unsigned>> Growth;
-  Of<bool> Inline, Promote;
+  Of<bool> Inline, Promote, CopyLoops;
 };
 
 /// Adds the passes to the pipelines of \p PB, and lets their text name them.

@@ -33,6 +33,13 @@ llvm::Value *buildDivision(llvm::IRBuilderBase &Builder,
                            llvm::Instruction::BinaryOps Opcode,
                            llvm::Value *Dividend, const llvm::APInt &Divisor);
 
+/// The same for an unsigned division, from one product of numbers that are
+/// twice as wide. \p Divisor is no power of two.
+llvm::Value *buildWideDivision(llvm::IRBuilderBase &Builder,
+                               llvm::Instruction::BinaryOps Opcode,
+                               llvm::Value *Dividend,
+                               const llvm::APInt &Divisor);
+
 } // namespace layline
 
 #endif // LAYLINE_TRANSFORMS_RECIPROCAL_H

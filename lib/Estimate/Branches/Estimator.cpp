@@ -12,6 +12,7 @@
 #include "layline/Estimate/Features/EarlyEvidence.h"
 #include "layline/Estimate/Features/Observer.h"
 #include "layline/Estimate/Model/Model.h"
+#include "layline/Estimate/Rules/CoinTosses.h"
 #include "layline/Estimate/Rules/Rules.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/ADT/Statistic.h"
@@ -198,6 +199,11 @@ void layline::estimateModule(Module &M, EstimatorChoice KindOf) {
   constexpr double Resolution = 1 << 11;
   predictEach(
       M, KindOf, [&](Instruction &I, const FunctionFacts &Facts, Prediction P) {
+        if (isCoinToss(I, Facts.Loops)) {
+          I.setMetadata(LLVMContext::MD_unpredictable,
+                        MDNode::get(M.getContext(), {}));
+          P = {{0.5, 0.5}, "coin-toss"};
+        }
         SmallVector<double, 2> Guess = P.Probabilities;
         hedge(I, Facts, P);
         NumHedged += P.Probabilities != Guess;

@@ -206,6 +206,15 @@ void layline::pretendRare(BranchInst &Branch, const BasicBlock &To) {
   Branch.setMetadata(PretendedMetadata, MDNode::get(Branch.getContext(), {}));
 }
 
+BasicBlock *layline::pretendedRare(const Instruction &Terminator) {
+  uint64_t First = 0, Second = 0;
+  if (!isa<BranchInst>(Terminator) ||
+      !Terminator.hasMetadata(PretendedMetadata) ||
+      !extractBranchWeights(Terminator, First, Second))
+    return nullptr;
+  return Terminator.getSuccessor(First > Second);
+}
+
 void layline::dropPretendedWeights(Module &M) {
   unsigned Kind = M.getContext().getMDKindID(PretendedMetadata);
   for (Function &F : M)

@@ -19,6 +19,7 @@ from . import (
     gcc_tests,
     huge,
     llvm_tests,
+    loops,
     suites,
     unwinding,
 )
@@ -39,6 +40,7 @@ CHECKS = {
     "gcc-tests": Check(gcc_tests.cases, 12),
     "csmith": Check(csmith.cases, 18),
     "aliasing": Check(aliasing.cases, 72),
+    "loops": Check(loops.cases, 54),
     "unwinding": Check(unwinding.cases, 72),
     # The harness compiles each program's units in parallel.
     "suites": Check(suites.cases, 1, parallel=False),

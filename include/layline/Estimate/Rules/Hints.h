@@ -27,6 +27,7 @@
 namespace llvm {
 class BasicBlock;
 class BranchInst;
+class Instruction;
 class Module;
 } // namespace llvm
 
@@ -44,6 +45,9 @@ bool forwardHints(llvm::Module &M);
 /// Gives \p Branch temporary weights by which it hardly ever goes to \p To,
 /// unless it has weights from a profile or a hint.
 void pretendRare(llvm::BranchInst &Branch, const llvm::BasicBlock &To);
+
+/// Returns the successor that \p Terminator pretends to be rare, or null.
+llvm::BasicBlock *pretendedRare(const llvm::Instruction &Terminator);
 
 /// Removes those weights, so that the branches can be estimated.
 void dropPretendedWeights(llvm::Module &M);

@@ -1,0 +1,154 @@
+//===- HotLoops.cpp - Spend the rest of the budget on loops ---------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "layline/Steering/HotLoops.h"
+#include "Budget.h"
+#include "layline/Estimate/Frequency/Frequencies.h"
+#include "layline/Support/Analyses.h"
+#include "layline/Support/Eligibility.h"
+#include "layline/Transforms/LoopTransforms.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/IndVarSimplify.h"
+#include "llvm/Transforms/Scalar/LICM.h"
+#include "llvm/Transforms/Scalar/LoopIdiomRecognize.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace layline;
+
+#define DEBUG_TYPE "layline-copy-loops"
+
+STATISTIC(NumCopied, "Loops sped up by a copy");
+
+/// In this order, as the first may bring a loop into the form of the others.
+static constexpr const LoopTransform *Transforms[] = {&Overlap, &BranchFree,
+                                                      &Records, &StateMachine};
+/// Each copy outdates the analyses of its whole function.
+static constexpr unsigned MaxForFunction = 24;
+
+namespace {
+struct Candidate {
+  WeakVH Header;
+  /// The turns of the loop for each run of its function, over its cost.
+  double Value;
+  size_t Number;
+};
+} // namespace
+
+static void addCandidates(Function &F, FunctionAnalysisManager &FAM,
+                          Frequencies &Estimate,
+                          std::vector<Candidate> &Found) {
+  // Below this, the loop is on a rare path.
+  constexpr double LeastTurns = 0.5;
+  if (hasSingleElement(F) || F.hasFnAttribute(Attribute::Cold) ||
+      F.isPresplitCoroutine())
+    return;
+  for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+    for (const LoopTransform *Transform : Transforms)
+      if (unsigned Cost = Transform->Cost(*L, FAM)) {
+        if (double Turns = Estimate.runs(*L->getHeader()); Turns >= LeastTurns)
+          Found.push_back({L->getHeader(), Turns / Cost, Found.size()});
+        break;
+      }
+}
+
+/// Returns true if the function has changed.
+static bool improve(BasicBlock *Header, FunctionAnalysisManager &FAM,
+                    Budget &Funds) {
+  Function &F = *Header->getParent();
+  OptimizationRemarkEmitter Remarks(&F, /*BFI=*/nullptr);
+  bool Changed = false;
+  for (const LoopTransform *Transform : Transforms) {
+    Loop *L =
+        Header ? FAM.getResult<LoopAnalysis>(F).getLoopFor(Header) : nullptr;
+    unsigned Cost =
+        L && L->getHeader() == Header ? Transform->Cost(*L, FAM) : 0;
+    if (!Cost)
+      continue;
+    DebugLoc Where = L->getStartLoc();
+    auto Refuse = [&](StringRef Reason) {
+      Remarks.emit(
+          OptimizationRemarkMissed(RemarkPassName, "LoopLeft", Where, Header)
+          << "did not " << Transform->ToDo
+          << " a loop: " << ore::NV("Reason", Reason));
+    };
+    if (Cost > Funds.Left) {
+      Refuse("the budget is spent");
+      continue;
+    }
+    Expected<BasicBlock *> Next = Transform->Apply(*L, FAM);
+    if (Next) {
+      Remarks.emit(
+          OptimizationRemark(RemarkPassName, "LoopCopied", Where, Header)
+          << Transform->Done << " a loop, which adds " << ore::NV("Cost", Cost)
+          << " instructions");
+      ++NumCopied;
+      Funds.Left -= Cost;
+      Header = *Next;
+    } else {
+      Refuse(toString(Next.takeError()));
+    }
+    WeakVH Kept = Header;
+    removeUnreachableBlocks(F);
+    Header = cast_or_null<BasicBlock>(Kept);
+    FAM.invalidate(F, PreservedAnalyses::none());
+    Changed = true;
+  }
+  return Changed;
+}
+
+/// A copy has new invariants and counters, and has missed these passes.
+static FunctionPassManager cleaningPasses() {
+  FunctionPassManager Passes;
+  Passes.addPass(EarlyCSEPass(/*UseMemorySSA=*/true));
+  Passes.addPass(SimplifyCFGPass());
+  Passes.addPass(InstCombinePass());
+  Passes.addPass(createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()),
+                                                 /*UseMemorySSA=*/true));
+  LoopPassManager LoopPasses;
+  LoopPasses.addPass(LoopIdiomRecognizePass());
+  LoopPasses.addPass(IndVarSimplifyPass());
+  Passes.addPass(createFunctionToLoopPassAdaptor(std::move(LoopPasses)));
+  Passes.addPass(InstCombinePass());
+  return Passes;
+}
+
+PreservedAnalyses layline::copyHotLoops(Module &M, ModuleAnalysisManager &MAM,
+                                        const GrowthChoices &Choices) {
+  Budget Funds(M, Choices);
+  Funds.takeOver(M);
+  auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  std::vector<Candidate> Candidates;
+  Frequencies Estimate(M, Choices.KindOf);
+  for (Function &F : M)
+    if (Funds.Callers.contains(&F) &&
+        Choices.GrowthOf(F).value_or(Choices.DefaultGrowth))
+      addCandidates(F, FAM, Estimate, Candidates);
+  sort(Candidates, [](const Candidate &A, const Candidate &B) {
+    return std::pair(A.Value, B.Number) > std::pair(B.Value, A.Number);
+  });
+
+  MapVector<Function *, unsigned> Changed;
+  for (const Candidate &C : Candidates)
+    if (auto *Header = cast_or_null<BasicBlock>(C.Header))
+      if (Function *F = Header->getParent();
+          Changed.lookup(F) < MaxForFunction && improve(Header, FAM, Funds))
+        ++Changed[F];
+  FunctionPassManager Passes = cleaningPasses();
+  for (Function *F : Changed.keys())
+    Passes.run(*F, FAM);
+  return Changed.empty() ? PreservedAnalyses::all()
+                         : functionAnalysesPreserved();
+}

@@ -1,0 +1,107 @@
+//===- LoopCopy.cpp - Make a second version of a loop ---------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoopCopy.h"
+#include "layline/Support/CodeSize.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+using namespace layline;
+
+unsigned layline::codeSize(const Loop &L) {
+  return sum_of(map_range(L.blocks(),
+                          [](const BasicBlock *BB) { return codeSize(*BB); }));
+}
+
+static bool hasPlainEnd(const BasicBlock *BB) {
+  return isa<BranchInst, SwitchInst>(BB->getTerminator());
+}
+
+bool layline::canCopy(const BasicBlock &BB) {
+  return hasPlainEnd(&BB) && !BB.hasAddressTaken() && !BB.isEHPad() &&
+         none_of(BB, [](const Instruction &I) {
+           const auto *Call = dyn_cast<CallBase>(&I);
+           return I.getType()->isTokenTy() || isa<AllocaInst>(I) ||
+                  (Call && (Call->cannotDuplicate() || Call->isConvergent() ||
+                            Call->isInlineAsm()));
+         });
+}
+
+bool layline::hasPragma(const Loop &L) {
+  const MDNode *Properties = L.getLoopID();
+  return Properties &&
+         any_of(drop_begin(Properties->operands()), [](auto &Each) {
+           const auto *Node = dyn_cast<MDTuple>(Each);
+           const auto *Name = Node && Node->getNumOperands()
+                                  ? dyn_cast<MDString>(Node->getOperand(0))
+                                  : nullptr;
+           // These come from the language, from flags and from LLVM's own
+           // passes.
+           return Name &&
+                  !is_contained({"llvm.loop.mustprogress",
+                                 "llvm.loop.unroll.disable",
+                                 "llvm.loop.peeled.count",
+                                 "llvm.loop.estimated_trip_count",
+                                 "llvm.loop.unswitch.partial.disable",
+                                 "llvm.loop.unswitch.nontrivial.disable"},
+                                Name->getString());
+         });
+}
+
+bool layline::isSimpleLoop(const Loop &L) {
+  constexpr unsigned MaxSize = 80;
+  return L.isInnermost() && L.getLoopLatch() && !L.hasNoExitBlocks() &&
+         codeSize(L) <= MaxSize && !hasPragma(L) &&
+         all_of(predecessors(L.getHeader()), hasPlainEnd) &&
+         all_of(L.blocks(), [](const BasicBlock *BB) {
+           return canCopy(*BB) && none_of(*BB, isRealCall);
+         });
+}
+
+LoopCopy::LoopCopy(Loop &L, FunctionAnalysisManager &FAM) {
+  Function &F = *L.getHeader()->getParent();
+  DominatorTree &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
+  LoopInfo &Loops = FAM.getResult<LoopAnalysis>(F);
+  if (!L.getLoopPreheader())
+    InsertPreheaderForLoop(&L, &Dominators, &Loops, nullptr,
+                           /*PreserveLCSSA=*/false);
+  formLCSSA(L, Dominators, &Loops, nullptr);
+  SmallVector<BasicBlock *, 4> Exits;
+  L.getUniqueExitBlocks(Exits);
+
+  BasicBlock *Before = L.getLoopPreheader();
+  BasicBlock *Preheader =
+      SplitBlock(Before, Before->getTerminator(), &Dominators, &Loops);
+  SmallVector<BasicBlock *, 8> Blocks;
+  Copy = cloneLoopWithPreheader(Preheader, Before, &L, Map, ".copy", &Loops,
+                                &Dominators, Blocks);
+  remapInstructionsInBlocks(Blocks, Map);
+  // One version may run after the other, and a scope is for one iteration.
+  SmallVector<MDNode *, 2> Scopes;
+  identifyNoAliasScopesToClone(L.getBlocks(), Scopes);
+  cloneAndAdaptNoAliasScopes(Scopes, Blocks, F.getContext(), "copy");
+
+  for (BasicBlock *Exit : Exits)
+    for (PHINode &Phi : Exit->phis())
+      for (unsigned I : seq(Phi.getNumIncomingValues()))
+        if (L.contains(Phi.getIncomingBlock(I)))
+          Phi.addIncoming((*this)[Phi.getIncomingValue(I)],
+                          (*this)[Phi.getIncomingBlock(I)]);
+  Fork = BranchInst::Create((*this)[Preheader], Preheader,
+                            ConstantInt::getFalse(F.getContext()));
+  ReplaceInstWithInst(Before->getTerminator(), Fork);
+  Dominators.recalculate(F);
+}
+
+void layline::keepSmall(Loop &L) {
+  addStringMetadataToLoop(&L, "llvm.loop.isvectorized", 1);
+  L.setLoopAlreadyUnrolled();
+}

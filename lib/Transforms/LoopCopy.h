@@ -1,0 +1,51 @@
+//===- LoopCopy.h - Make a second version of a loop -------------*- C++ -*-===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LAYLINE_LIB_TRANSFORMS_LOOPCOPY_H
+#define LAYLINE_LIB_TRANSFORMS_LOOPCOPY_H
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Transforms/Utils/ValueMapper.h"
+
+namespace layline {
+
+unsigned codeSize(const llvm::Loop &L);
+
+/// Returns true if \p BB may be copied, and its edges may be split.
+bool canCopy(const llvm::BasicBlock &BB);
+
+/// Returns true if the user has said how to unroll or vectorise \p L.
+bool hasPragma(const llvm::Loop &L);
+
+/// Returns true if \p L is a small innermost loop with one latch and no call.
+bool isSimpleLoop(const llvm::Loop &L);
+
+/// A loop and its copy, each with a preheader, and with exits in common. Only
+/// their phis use a value of either loop.
+struct LoopCopy {
+  /// \p L is simple. The dominator tree and the loops stay up to date.
+  LoopCopy(llvm::Loop &L, llvm::FunctionAnalysisManager &FAM);
+
+  template <typename T> T *operator[](T *Original) const {
+    llvm::Value *Copied = Map.lookup(Original);
+    return Copied ? llvm::cast<T>(Copied) : Original;
+  }
+
+  /// Goes to the copy if its condition is true. It begins as false.
+  llvm::BranchInst *Fork;
+  llvm::Loop *Copy;
+
+private:
+  llvm::ValueToValueMapTy Map;
+};
+
+/// Spares the code that LLVM would add to speed up a version that seldom runs.
+void keepSmall(llvm::Loop &L);
+
+} // namespace layline
+
+#endif // LAYLINE_LIB_TRANSFORMS_LOOPCOPY_H

@@ -1,0 +1,273 @@
+//===- Records.cpp - Skip the turns that set no record --------------------===//
+//
+// Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Few items of a long list are the best so far. LLVM still makes the update a
+// chain of conditional moves, which every turn waits for. A branch is faster,
+// but several times slower on a short list or on noisy, rising data. So the
+// loop stays as it is, and now and then tries a copy that only looks for a
+// record:
+//
+//   for (; I < N; ++I)                 while (I < N) {
+//     if (V[I] > Best)        ==>        <48 turns of the loop>
+//       Best = V[I], Where = I;          while (I < N && V[I] <= Best) ++I;
+//                                      }
+//
+// At worst, that is one misprediction in 48 turns.
+//
+// The copy is the loop, with what follows from the guard folded. An iteration
+// in which the guard holds has no effect, by evaluate(), and the code up to the
+// guard is common to all iterations. So the original can begin again with the
+// iteration in which the guard fails.
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoopCopy.h"
+#include "layline/Transforms/LoopTransforms.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/Analysis/LoopIterator.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace layline;
+
+/// The turns of the original loop between two tries of the copy.
+static constexpr unsigned Pause = 48;
+
+namespace {
+/// Says that `Item Relation Record` holds.
+struct Guard {
+  CmpInst::Predicate Relation;
+  Value *Item;
+  PHINode *Record;
+};
+
+/// What the instructions of the loop come to in an iteration that passes a
+/// guard.
+using Outcome = SmallMapVector<Value *, Value *, 16>;
+
+struct Plan {
+  Guard Test;
+  Outcome Known;
+  /// The phis of the header that such an iteration leaves as they are.
+  SmallVector<PHINode *, 4> State;
+};
+} // namespace
+
+/// Returns what \p G says of `Left Relation Right`.
+static std::optional<bool> implied(const Guard &G, CmpInst::Predicate Relation,
+                                   const Value *Left, const Value *Right) {
+  if (Left == G.Record && Right == G.Item)
+    Relation = CmpInst::getSwappedPredicate(Relation);
+  else if (Left != G.Item || Right != G.Record)
+    return std::nullopt;
+  if (CmpInst::isIntPredicate(Relation))
+    return ICmpInst::isImpliedByMatchingCmp(G.Relation, Relation);
+  // Such a predicate is a set of: less, equal, greater and unordered.
+  unsigned Both = G.Relation & Relation;
+  return Both == G.Relation || !Both ? std::optional(Both != 0) : std::nullopt;
+}
+
+/// Returns what \p I comes to under \p G, given its \p Operands, or null.
+static Value *fold(Instruction &I, ArrayRef<Value *> Operands, const Guard &G) {
+  if (auto *Test = dyn_cast<CmpInst>(&I))
+    if (auto Holds = implied(G, Test->getPredicate(), Operands[0], Operands[1]))
+      return ConstantInt::getBool(I.getType(), *Holds);
+  if (auto *Pick = dyn_cast<MinMaxIntrinsic>(&I))
+    for (unsigned Side : {0, 1})
+      if (implied(G, CmpInst::getNonStrictPredicate(Pick->getPredicate()),
+                  Operands[Side], Operands[1 - Side]) == true)
+        return Operands[Side];
+  return simplifyInstructionWithOperands(
+      &I, Operands, SimplifyQuery(I.getDataLayout()).getWithoutUndef());
+}
+
+/// Returns nothing if an iteration that passes \p G may have an effect.
+static std::optional<Outcome> evaluate(Loop &L, LoopBlocksRPO &Blocks,
+                                       const Guard &G) {
+  Outcome Known;
+  auto ValueOf = [&](Value *V) { return Known.contains(V) ? Known[V] : V; };
+  SmallPtrSet<BasicBlock *, 8> Done;
+  SmallDenseSet<std::pair<BasicBlock *, BasicBlock *>, 8> Edges;
+  for (BasicBlock *BB : Blocks) {
+    auto IsTaken = [&](BasicBlock *From) { return Edges.contains({From, BB}); };
+    bool IsHeader = BB == L.getHeader();
+    // A cycle within the loop would bring a block before its predecessor.
+    if (!IsHeader && !all_of(predecessors(BB),
+                             [&](auto *From) { return Done.contains(From); }))
+      return std::nullopt;
+    Done.insert(BB);
+    if (!IsHeader && none_of(predecessors(BB), IsTaken))
+      continue;
+    for (Instruction &I : *BB) {
+      if (I.mayHaveSideEffects())
+        return std::nullopt;
+      SmallVector<Value *, 4> Operands;
+      auto *Phi = dyn_cast<PHINode>(&I);
+      for (Use &U : I.operands())
+        if (!Phi || IsTaken(Phi->getIncomingBlock(U)))
+          Operands.push_back(ValueOf(U));
+      if (I.isTerminator() || Operands.empty())
+        continue;
+      if (Value *V = !Phi                  ? fold(I, Operands, G)
+                     : all_equal(Operands) ? Operands[0]
+                                           : nullptr)
+        Known[&I] = V;
+    }
+    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    auto *Way = Branch && Branch->isConditional()
+                    ? dyn_cast<ConstantInt>(ValueOf(Branch->getCondition()))
+                    : nullptr;
+    for (BasicBlock *To : successors(BB))
+      if (!Way || To == Branch->getSuccessor(Way->isZero()))
+        Edges.insert({BB, To});
+  }
+  return Known;
+}
+
+/// Returns true if \p Record may become \p Item through a conditional move.
+static bool mayMove(Value *Item, PHINode &Record, const Loop &L) {
+  SmallSetVector<Value *, 8> Sources;
+  Sources.insert(Record.getIncomingValueForBlock(L.getLoopLatch()));
+  bool HasMove = false;
+  for (size_t I = 0; I < Sources.size(); ++I) {
+    auto *Choice = dyn_cast<Instruction>(Sources[I]);
+    if (!isa_and_nonnull<PHINode, SelectInst, MinMaxIntrinsic>(Choice) ||
+        Choice == Item || !L.contains(Choice) ||
+        (isa<PHINode>(Choice) && Choice->getParent() == L.getHeader()))
+      continue;
+    // The user's hint outranks ours.
+    if (Choice->hasMetadata(LLVMContext::MD_unpredictable) ||
+        Choice->hasMetadata(LLVMContext::MD_prof))
+      return false;
+    HasMove |= !isa<PHINode>(Choice);
+    Sources.insert_range(Choice->operand_values());
+  }
+  return HasMove && Sources.contains(Item);
+}
+
+static SmallVector<Guard, 4> guessGuards(Loop &L, ArrayRef<PHINode *> State,
+                                         const DominatorTree &Dominators) {
+  SmallVector<Guard, 4> Guards;
+  for (PHINode *Record : State)
+    for (BasicBlock *BB : L.blocks())
+      for (Instruction &I : *BB) {
+        auto *Test = dyn_cast<CmpInst>(&I);
+        if (!Test || !is_contained(Test->operands(), Record) ||
+            Test->isEquality() || Test->getType()->isVectorTy())
+          continue;
+        bool IsSwapped = Test->getOperand(0) == Record;
+        auto *Item = dyn_cast<Instruction>(Test->getOperand(IsSwapped));
+        if (!Item || !L.contains(Item) || isa<PHINode>(Item) ||
+            !Dominators.dominates(Item->getParent(), L.getLoopLatch()) ||
+            !mayMove(Item, *Record, L))
+          continue;
+        auto Asked =
+            IsSwapped ? Test->getSwappedPredicate() : Test->getPredicate();
+        for (auto Relation : {CmpInst::getInversePredicate(Asked), Asked}) {
+          Guards.push_back({Relation, Item, Record});
+          // A tie may be counted.
+          Guards.push_back(
+              {CmpInst::getStrictPredicate(Relation), Item, Record});
+        }
+      }
+  return Guards;
+}
+
+static std::optional<Plan> findPlan(Loop &L, FunctionAnalysisManager &FAM) {
+  if (!isSimpleLoop(L) || !L.isLoopExiting(L.getLoopLatch()) ||
+      !isa<BranchInst>(L.getLoopLatch()->getTerminator()))
+    return std::nullopt;
+  Function &F = *L.getHeader()->getParent();
+  // Counters and pointers go on in the copy too.
+  SmallVector<PHINode *, 4> State;
+  for (PHINode &Phi : L.getHeader()->phis())
+    if (auto *Next = Phi.getIncomingValueForBlock(L.getLoopLatch());
+        !isa<LoadInst>(Next) &&
+        !(isa<BinaryOperator, GetElementPtrInst>(Next) &&
+          cast<User>(Next)->getOperand(0) == &Phi &&
+          L.isLoopInvariant(cast<User>(Next)->getOperand(1))))
+      State.push_back(&Phi);
+  // The vectoriser does better with a plain minimum or maximum.
+  if (State.size() < 2)
+    return std::nullopt;
+
+  LoopBlocksRPO Blocks(&L);
+  Blocks.perform(&FAM.getResult<LoopAnalysis>(F));
+  for (const Guard &G :
+       guessGuards(L, State, FAM.getResult<DominatorTreeAnalysis>(F)))
+    if (std::optional<Outcome> Known = evaluate(L, Blocks, G);
+        Known && all_of(State, [&](PHINode *Phi) {
+          return Known->lookup(
+                     Phi->getIncomingValueForBlock(L.getLoopLatch())) == Phi;
+        }))
+      return Plan{G, std::move(*Known), std::move(State)};
+  return std::nullopt;
+}
+
+static unsigned cost(Loop &L, FunctionAnalysisManager &FAM) {
+  return findPlan(L, FAM) ? codeSize(L) : 0;
+}
+
+static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
+  std::optional<Plan> P = findPlan(L, FAM);
+  assert(P && "the loop has no cost");
+  LoopCopy Skip(L, FAM);
+  BasicBlock *Header = L.getHeader(), *Latch = L.getLoopLatch();
+  BasicBlock *Entry = Skip.Copy->getLoopPreheader();
+  LLVMContext &Context = Header->getContext();
+  MDBuilder Weights(Context);
+
+  // The copy leaves as soon as it has an item that fails the guard.
+  auto *Item = cast<Instruction>(Skip[P->Test.Item]);
+  BasicBlock *Testing = Item->getParent();
+  BasicBlock *Rest = Testing->splitBasicBlock(Item->getNextNode());
+  Testing->getTerminator()->eraseFromParent();
+  IRBuilder<> B(Testing);
+  B.SetCurrentDebugLocation(Item->getDebugLoc());
+  // The original might not have looked at an item that is poison.
+  B.CreateCondBr(
+      B.CreateFreeze(B.CreateCmp(P->Test.Relation, Item, Skip[P->Test.Record])),
+      Rest, Header, Weights.createBranchWeights(100, 1));
+
+  // The original tries the copy after each pause.
+  BasicBlock *Counting = BasicBlock::Create(
+      Context, "pause", Header->getParent(), Latch->getNextNode());
+  Latch->getTerminator()->replaceSuccessorWith(Header, Counting);
+  Header->replacePhiUsesWith(Latch, Counting);
+  for (PHINode &Phi : Header->phis()) {
+    Skip[&Phi]->setIncomingValueForBlock(
+        Entry, Phi.getIncomingValueForBlock(Counting));
+    Phi.addIncoming(Skip[&Phi], Testing);
+  }
+  B.SetInsertPoint(Header, Header->begin());
+  PHINode *Left = B.CreatePHI(B.getInt32Ty(), 3, "left");
+  B.SetInsertPoint(Counting);
+  Value *Less = B.CreateSub(Left, B.getInt32(1));
+  B.CreateCondBr(B.CreateIsNull(Less), Entry, Header,
+                 Weights.createBranchWeights(1, Pause - 1));
+  for (BasicBlock *From : predecessors(Header))
+    Left->addIncoming(From == Counting ? Less : B.getInt32(Pause), From);
+  ReplaceInstWithInst(Skip.Fork,
+                      BranchInst::Create(Skip.Fork->getSuccessor(1)));
+
+  SmallVector<std::pair<Value *, Value *>, 16> Replacements;
+  for (auto [Old, New] : P->Known)
+    if (isa<Constant>(New) || is_contained(P->State, New))
+      Replacements.emplace_back(Skip[Old], Skip[New]);
+  for (auto [Old, New] : Replacements)
+    Old->replaceAllUsesWith(New);
+  return nullptr;
+}
+
+const LoopTransform layline::Records = {
+    "added a version that skips the turns without a record to",
+    "add a version that skips turns to", cost, apply};
