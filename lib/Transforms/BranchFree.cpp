@@ -13,7 +13,7 @@
 //
 //   for (; I < N; ++I)             for (; I < N; ++I)
 //     if (V[I] > 7)                  if (V[I] > 7) {
-//       Total += V[I];    ==>          if ((Spent += 32) > I) break;
+//       Total += V[I];    ==>          if ((Due += 32) > I) break;
 //                                      Total += V[I];
 //                                    }
 //                                  for (; I < N; ++I)
@@ -32,9 +32,12 @@
 #include "LoopCopy.h"
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Transforms/LoopTransforms.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -119,6 +122,36 @@ static Constant *flagSetBy(BasicBlock &Update, PHINode &Phi, const Loop &L) {
              : nullptr;
 }
 
+/// Returns \p V, in a way that ScalarEvolution cannot see through. Otherwise
+/// the loop would get a counter of its own for each sum that the copy starts
+/// with.
+static Value *hide(Value *V, IRBuilder<> &B) {
+  auto *Type =
+      FunctionType::get(V->getType(), V->getType(), /*isVarArg=*/false);
+  CallInst *Same = B.CreateCall(
+      InlineAsm::get(Type, "", "=r,0", /*hasSideEffects=*/false), V);
+  Same->setDoesNotAccessMemory();
+  Same->setDoesNotThrow();
+  Same->addFnAttr(Attribute::WillReturn);
+  return Same;
+}
+
+/// Returns the step of \p Phi, if it goes up by a constant and fills a
+/// register.
+static std::optional<uint64_t> stepOf(PHINode &Phi, ScalarEvolution &SE) {
+  const DataLayout &DL = Phi.getDataLayout();
+  if (!SE.isSCEVable(Phi.getType()) ||
+      DL.getTypeSizeInBits(Phi.getType()) != DL.getPointerSizeInBits())
+    return std::nullopt;
+  const auto *Counter = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(&Phi));
+  const auto *Step =
+      Counter ? dyn_cast<SCEVConstant>(Counter->getStepRecurrence(SE))
+              : nullptr;
+  return Step && Step->getAPInt().isStrictlyPositive()
+             ? std::optional(Step->getAPInt().getZExtValue())
+             : std::nullopt;
+}
+
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
   DominatorTree &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
@@ -130,41 +163,63 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   for (PHINode &Phi : L.getHeader()->phis())
     if (Updates.size() == 1)
       Flags[&Phi] = flagSetBy(*Updates.front(), Phi, L);
+  MapVector<PHINode *, uint64_t> Counters;
+  for (PHINode &Phi : L.getHeader()->phis())
+    if (auto Step = stepOf(Phi, FAM.getResult<ScalarEvolutionAnalysis>(F)))
+      Counters[&Phi] = *Step;
   LoopCopy Flat(L, FAM);
   flatten(*Flat.Copy, Dominators, FAM.getResult<LoopAnalysis>(F));
 
-  // The counts last for the whole call, as an inner loop may be short. They may
-  // wrap around: either version does the same.
+  // The turns are told by a counter that the loop has, if it has one. The sums
+  // may wrap around, since either version does the same.
   IRBuilder<> B(&F.getEntryBlock().front());
   IntegerType *Word = F.getDataLayout().getIntPtrType(F.getContext());
-  Constant *Price = ConstantInt::get(Word, IsQuick ? QuickTurns : SlowTurns);
   AllocaInst *Turns = B.CreateAlloca(Word, nullptr, "turns"),
-             *Spent = B.CreateAlloca(Word, nullptr, "spent");
-  B.CreateStore(ConstantInt::get(Word, IsQuick ? 0 : 2 * SlowTurns), Turns);
-  B.CreateStore(ConstantInt::get(Word, 0), Spent);
-  auto Add = [&](AllocaInst *To, Value *Amount) {
-    B.CreateStore(B.CreateAdd(B.CreateLoad(Word, To), Amount), To);
+             *Due = B.CreateAlloca(Word, nullptr, "due");
+  auto Add = [&](AllocaInst *To, uint64_t Amount) {
+    B.CreateStore(B.CreateAdd(B.CreateLoad(Word, To),
+                              ConstantInt::get(Word, Amount, /*IsSigned=*/false,
+                                               /*ImplicitTrunc=*/true)),
+                  To);
   };
+  PHINode *Clock = Counters.empty() ? nullptr : Counters.front().first;
+  uint64_t Price =
+      (IsQuick ? QuickTurns : SlowTurns) * (Clock ? Counters[Clock] : 1);
+  BasicBlock *Preheader = L.getLoopPreheader();
+  B.SetInsertPoint(Preheader->getTerminator());
+  B.CreateStore(ConstantInt::get(Word, 0), Turns);
+  B.CreateStore(Clock ? B.CreateBitOrPointerCast(
+                            Clock->getIncomingValueForBlock(Preheader), Word)
+                      : ConstantInt::get(Word, 0),
+                Due);
+  // With slow updates, a short loop would lose too much by one early update.
+  Add(Due, IsQuick ? 0 : -2 * Price);
   B.SetInsertPoint(L.getLoopLatch()->getTerminator());
-  Add(Turns, ConstantInt::get(Word, 1));
+  Add(Turns, 1);
 
   BasicBlock *Restart = Flat.Copy->getHeader();
   for (BasicBlock *Update : Updates) {
     BasicBlock *Rest = Update->splitBasicBlock(Update->getFirstNonPHIIt());
+    BasicBlock *Leave =
+        BasicBlock::Create(F.getContext(), "leave", &F, Restart);
     Update->getTerminator()->eraseFromParent();
     B.SetInsertPoint(Update);
-    Add(Spent, Price);
+    Add(Due, Price);
+    Value *Now = Clock ? B.CreateBitOrPointerCast(Clock, Word)
+                       : B.CreateLoad(Word, Turns);
+    B.CreateCondBr(B.CreateICmpSGT(B.CreateLoad(Word, Due), Now), Leave, Rest,
+                   MDBuilder(F.getContext()).createBranchWeights(1, 3));
+    B.SetInsertPoint(Leave);
     for (PHINode &Phi : L.getHeader()->phis()) {
-      Flat[&Phi]->addIncoming(&Phi, Update);
+      Flat[&Phi]->addIncoming(Counters.contains(&Phi) ? hide(&Phi, B) : &Phi,
+                              Leave);
       if (Constant *Bits = Flags.lookup(&Phi))
         Flat[&Phi]->replaceAllUsesWith(B.CreateOr(&Phi, Bits));
     }
-    Value *Debt = B.CreateLoad(Word, Spent);
-    B.CreateCondBr(B.CreateICmpUGT(Debt, B.CreateLoad(Word, Turns)), Restart,
-                   Rest, MDBuilder(F.getContext()).createBranchWeights(1, 3));
+    B.CreateBr(Restart);
   }
   Dominators.recalculate(F);
-  PromoteMemToReg({Turns, Spent}, Dominators);
+  PromoteMemToReg({Turns, Due}, Dominators);
   return nullptr;
 }
 

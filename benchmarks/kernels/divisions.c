@@ -1,0 +1,55 @@
+// Unsigned 32-bit divisions by constants that need a 33-bit multiplier. On
+// x86-64 each can be one wide multiplication.
+
+#include "Kernel.h"
+
+// The wide product is exact for every 32-bit dividend.
+#ifdef IDEAL
+#define DIV(X, D)                                                              \
+  ((uint32_t)((unsigned __int128)(uint32_t)(X) * (UINT64_MAX / (D) + 1) >> 64))
+#define MOD(X, D) ((X) - DIV(X, D) * (D))
+#else
+#define DIV(X, D) ((X) / (D))
+#define MOD(X, D) ((X) % (D))
+#endif
+
+#ifdef KERNEL_weeks_chain
+KERNEL uint32_t weeksChain(uint32_t X, uint32_t N) {
+  for (uint32_t I = 0; I < N; ++I)
+    X = DIV(X, 7) ^ I * 2654435761U;
+  return X;
+}
+
+RUN(12, 4000) { return weeksChain(In->Words[At], N); }
+#endif
+
+#ifdef KERNEL_sales_by_weekday
+KERNEL void addByWeekday(int64_t Total[7], const uint32_t *Day,
+                         const int32_t *Amount, size_t N) {
+  for (size_t I = 0; I < N; ++I)
+    Total[MOD(Day[I] + 4, 7)] += Amount[I];
+}
+
+RUN(12, 4000) {
+  addByWeekday(In->Out, In->Words, In->Ints, N);
+  return 0;
+}
+#endif
+
+#ifdef KERNEL_spell_serials
+// Without vowels, a serial number spells no word.
+KERNEL char *spell(char *To, uint32_t Serial) {
+  do {
+    *To++ = "BCDFGHJKLMNPQRSTVWXYZ"[MOD(Serial, 21)];
+    Serial = DIV(Serial, 21);
+  } while (Serial);
+  return To;
+}
+
+RUN(4, 2000) {
+  char *To = In->Out;
+  for (size_t I = 0; I < N; ++I)
+    To = spell(To, In->Words[At + I]);
+  return To - (char *)In->Out;
+}
+#endif

@@ -1,0 +1,41 @@
+// Unsigned 32-bit divisions by constants that need a 33-bit multiplier. On
+// x86-64 each can be one wide multiplication.
+
+#include "Kernel.h"
+
+// The wide product is exact for every 32-bit dividend.
+#ifdef IDEAL
+#define DIV(X, D)                                                              \
+  ((uint32_t)((unsigned __int128)(uint32_t)(X) * (UINT64_MAX / (D) + 1) >> 64))
+#define MOD(X, D) ((X) - DIV(X, D) * (D))
+#else
+#define DIV(X, D) ((X) / (D))
+#define MOD(X, D) ((X) % (D))
+#endif
+
+#ifdef KERNEL_count_paths_modulo
+class Residue {
+  static constexpr uint32_t Modulus = 1000000007;
+  uint32_t Value;
+
+public:
+  explicit Residue(uint32_t Value) : Value(Value) {}
+  Residue operator+(Residue Other) const {
+    return Residue(MOD(Value + Other.Value, Modulus));
+  }
+  uint32_t value() const { return Value; }
+};
+
+// Counts the ways up a stair by one or two steps, where some are broken.
+KERNEL uint32_t countWays(const uint8_t *Strength, size_t Steps) {
+  Residue Before(0), Here(1);
+  for (size_t I = 0; I < Steps; ++I) {
+    Residue Next = Strength[I] ? Here + Before : Residue(0);
+    Before = Here;
+    Here = Next;
+  }
+  return (Here + Before).value();
+}
+
+RUN(12, 4000) { return countWays(In->Bytes + At, N); }
+#endif

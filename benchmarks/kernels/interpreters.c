@@ -1,0 +1,321 @@
+// Interpreters whose handlers share one indirect jump. Each can have its own.
+
+#include "Kernel.h"
+
+#ifdef IDEAL
+#define CASE(Name) Do##Name:
+#define NEXT DISPATCH
+#else
+#define CASE(Name) case Name:
+#define NEXT break
+#endif
+
+#ifdef KERNEL_stack_vm
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+  Lit,
+  Get,
+  Set,
+  Add,
+  Sub,
+  Mul,
+  Xor,
+  And,
+  Shr,
+  Shl,
+  Or,
+  Not,
+  Dup,
+  Pop,
+  Less,
+  Same,
+  Show,
+  Jnz,
+  Jmp,
+  End
+};
+
+KERNEL uint64_t interpret(const unsigned char *Code, uint64_t *Var,
+                          uint64_t *SP) {
+  const unsigned char *PC = Code;
+#ifdef IDEAL
+  static void *const Handlers[] = {
+      &&DoLit,  &&DoGet,  &&DoSet,  &&DoAdd, &&DoSub, &&DoMul, &&DoXor,
+      &&DoAnd,  &&DoShr,  &&DoShl,  &&DoOr,  &&DoNot, &&DoDup, &&DoPop,
+      &&DoLess, &&DoSame, &&DoShow, &&DoJnz, &&DoJmp, &&DoEnd};
+#define DISPATCH goto *Handlers[*PC++]
+  DISPATCH;
+#else
+  for (;;)
+    switch (*PC++) {
+#endif
+  CASE(Lit) {
+    *++SP = *PC++;
+    NEXT;
+  }
+  CASE(Get) {
+    *++SP = Var[*PC++];
+    NEXT;
+  }
+  CASE(Set) {
+    Var[*PC++] = *SP--;
+    NEXT;
+  }
+  CASE(Add) {
+    --SP;
+    *SP += SP[1];
+    NEXT;
+  }
+  CASE(Sub) {
+    --SP;
+    *SP -= SP[1];
+    NEXT;
+  }
+  CASE(Mul) {
+    --SP;
+    *SP *= SP[1];
+    NEXT;
+  }
+  CASE(Xor) {
+    --SP;
+    *SP ^= SP[1];
+    NEXT;
+  }
+  CASE(And) {
+    --SP;
+    *SP &= SP[1];
+    NEXT;
+  }
+  CASE(Shr) {
+    --SP;
+    *SP >>= SP[1];
+    NEXT;
+  }
+  CASE(Shl) {
+    --SP;
+    *SP <<= SP[1];
+    NEXT;
+  }
+  CASE(Or) {
+    --SP;
+    *SP |= SP[1];
+    NEXT;
+  }
+  CASE(Not) {
+    *SP = ~*SP;
+    NEXT;
+  }
+  CASE(Dup) {
+    SP[1] = *SP;
+    ++SP;
+    NEXT;
+  }
+  CASE(Pop) {
+    --SP;
+    NEXT;
+  }
+  CASE(Less) {
+    --SP;
+    *SP = *SP < SP[1];
+    NEXT;
+  }
+  CASE(Same) {
+    --SP;
+    *SP = *SP == SP[1];
+    NEXT;
+  }
+  CASE(Show) {
+    printf("%lu\n", *SP--);
+    NEXT;
+  }
+  CASE(Jnz) {
+    PC = *SP-- ? Code + *PC : PC + 1;
+    NEXT;
+  }
+  CASE(Jmp) {
+    PC = Code + *PC;
+    NEXT;
+  }
+  CASE(End) { return Var[1]; }
+#ifndef IDEAL
+default:
+  abort();
+}
+#endif
+}
+
+RUN(4, 2000) {
+  static const unsigned char Code[] = {
+      Get, 1, Lit, 33, Mul, Get, 0,   Xor, Dup, Lit, 9,   Shr, Add,
+      Set, 1, Get, 0,  Lit, 1,   Sub, Dup, Set, 0,   Jnz, 0,   End};
+  uint64_t Var[2] = {N, 1}, Stack[16];
+  return interpret(Code, Var, Stack);
+}
+#endif
+
+#ifdef KERNEL_register_vm
+enum { Load, Move, Add, Sub, Mul, Xor, Shr, Fetch, Below, Halt };
+
+#define A (W >> 8 & 255)
+#define B (W >> 16 & 255)
+#define C (W >> 24)
+#define ENCODE(Op, X, Y, Z) ((Op) | (X) << 8 | (Y) << 16 | (Z) << 24)
+
+KERNEL uint32_t execute(const uint32_t *Code, uint32_t *R,
+                        const uint32_t *Memory) {
+  uint32_t W;
+  int PC = 0;
+#ifdef IDEAL
+  static void *const Handlers[] = {&&DoLoad,  &&DoMove, &&DoAdd, &&DoSub,
+                                   &&DoMul,   &&DoXor,  &&DoShr, &&DoFetch,
+                                   &&DoBelow, &&DoHalt};
+#define DISPATCH goto *Handlers[(W = Code[PC++]) & 255]
+  DISPATCH;
+#else
+    for (;;) {
+      W = Code[PC++];
+      switch (W & 255) {
+#endif
+  CASE(Load) {
+    R[A] = W >> 16;
+    NEXT;
+  }
+  CASE(Move) {
+    R[A] = R[B];
+    NEXT;
+  }
+  CASE(Add) {
+    R[A] = R[B] + R[C];
+    NEXT;
+  }
+  CASE(Sub) {
+    R[A] = R[B] - R[C];
+    NEXT;
+  }
+  CASE(Mul) {
+    R[A] = R[B] * R[C];
+    NEXT;
+  }
+  CASE(Xor) {
+    R[A] = R[B] ^ R[C];
+    NEXT;
+  }
+  CASE(Shr) {
+    R[A] = R[B] >> C;
+    NEXT;
+  }
+  CASE(Fetch) {
+    R[A] = Memory[R[B]];
+    NEXT;
+  }
+  CASE(Below) {
+    if (R[A] < R[B])
+      PC = C;
+    NEXT;
+  }
+  CASE(Halt) { return R[A]; }
+#ifndef IDEAL
+default:
+  return 0;
+}
+}
+#endif
+}
+
+RUN(4, 2000) {
+  static const uint32_t Code[] = {
+      ENCODE(Load, 2, 1, 0), ENCODE(Load, 3, 31, 0), ENCODE(Fetch, 4, 1, 0),
+      ENCODE(Mul, 5, 5, 3),  ENCODE(Add, 5, 5, 4),   ENCODE(Shr, 4, 5, 11),
+      ENCODE(Xor, 5, 5, 4),  ENCODE(Move, 6, 5, 0),  ENCODE(Sub, 7, 6, 7),
+      ENCODE(Add, 1, 1, 2),  ENCODE(Below, 1, 0, 2), ENCODE(Halt, 7, 0, 0)};
+  uint32_t R[8] = {N};
+  return execute(Code, R, In->Words);
+}
+#endif
+
+#ifdef KERNEL_packet_rules
+enum Opcode {
+  Byte,
+  Half,
+  Mask,
+  Shift,
+  Save,
+  AddSaved,
+  IfEqual,
+  IfAbove,
+  Accept,
+  Reject
+};
+
+struct Rule {
+  enum Opcode Op;
+  uint8_t Yes, No;
+  uint32_t K;
+};
+
+// The program is short, and runs once for each packet.
+KERNEL uint32_t classify(const struct Rule *I, const uint8_t *Packet) {
+  uint32_t Acc = 0, Saved = 0;
+#ifdef IDEAL
+  static void *const Handlers[] = {
+      &&DoByte,     &&DoHalf,    &&DoMask,    &&DoShift,  &&DoSave,
+      &&DoAddSaved, &&DoIfEqual, &&DoIfAbove, &&DoAccept, &&DoReject};
+#define DISPATCH goto *Handlers[(++I)->Op]
+  goto *Handlers[I->Op];
+#else
+        for (;; ++I)
+          switch (I->Op) {
+#endif
+  CASE(Byte) {
+    Acc = Packet[I->K];
+    NEXT;
+  }
+  CASE(Half) {
+    Acc = Packet[I->K] << 8 | Packet[I->K + 1];
+    NEXT;
+  }
+  CASE(Mask) {
+    Acc &= I->K;
+    NEXT;
+  }
+  CASE(Shift) {
+    Acc >>= I->K;
+    NEXT;
+  }
+  CASE(Save) {
+    Saved = Acc;
+    NEXT;
+  }
+  CASE(AddSaved) {
+    Acc += Saved;
+    NEXT;
+  }
+  CASE(IfEqual) {
+    I += Acc == I->K ? I->Yes : I->No;
+    NEXT;
+  }
+  CASE(IfAbove) {
+    I += Acc > I->K ? I->Yes : I->No;
+    NEXT;
+  }
+  CASE(Accept) { return Acc; }
+  CASE(Reject) { return 0; }
+#ifndef IDEAL
+}
+#endif
+}
+
+RUN(4, 1000) {
+  static const struct Rule Rules[] = {
+      {Half, 0, 0, 12},      {IfAbove, 0, 9, 1500}, {Byte, 0, 0, 14},
+      {Mask, 0, 0, 15},      {IfEqual, 6, 0, 0},    {Save, 0, 0, 0},
+      {Half, 0, 0, 16},      {Shift, 0, 0, 3},      {AddSaved, 0, 0, 0},
+      {IfAbove, 0, 1, 2000}, {Accept, 0, 0, 0},     {Reject, 0, 0, 0}};
+  uint64_t Sum = 0;
+  for (size_t I = 0; I < N; ++I)
+    Sum += classify(Rules, In->Bytes + At + I);
+  return Sum;
+}
+#endif

@@ -1,0 +1,144 @@
+// Choices that are coin tosses, and so should not be branches. With sorted
+// data they are predictable, and a branch is right.
+
+#include "Kernel.h"
+
+#ifdef IDEAL
+#define TOSS(Condition) __builtin_unpredictable(Condition)
+#else
+#define TOSS(Condition) (Condition)
+#endif
+
+#if defined KERNEL_band_search || defined KERNEL_band_search_sorted
+KERNEL size_t bandOf(const uint32_t *Edge, size_t Bands, uint32_t X) {
+  size_t At = 0;
+  for (size_t Step; (Step = Bands >> 1); Bands -= Step)
+    At = TOSS(Edge[At + Step] <= X) ? At + Step : At;
+  return At;
+}
+#endif
+
+#ifdef KERNEL_band_search
+RUN(12, 4000) {
+  uint64_t Sum = 0;
+  for (size_t I = 0; I < N; ++I)
+    Sum += bandOf(In->Sorted, N, below(In->Words[At + I], In->Sorted[N]));
+  return Sum;
+}
+#endif
+
+#ifdef KERNEL_band_search_sorted
+RUN(12, 4000) {
+  uint64_t Sum = 0;
+  for (size_t I = 0; I < N; ++I)
+    Sum += bandOf(In->Sorted, N, (In->Sorted[At + I] - In->Sorted[At]) / 8);
+  return Sum;
+}
+#endif
+
+#ifdef KERNEL_hinted_bonus
+struct Job {
+  int Urgent, Bonus, Score, Pad;
+};
+
+KERNEL void rate(struct Job *J) {
+  int Bonus = J->Bonus;
+#ifdef IDEAL
+  // A conditional move that reads memory becomes a branch despite the hint.
+  __asm__("" : "+r"(Bonus));
+#endif
+  J->Score = __builtin_unpredictable(J->Urgent) ? Bonus : 0;
+}
+
+PREPARE {
+  static struct Job Jobs[InputLength];
+  for (int I = 0; I < InputLength; ++I)
+    Jobs[I] = (struct Job){.Urgent = In->Words[I] & 1, .Bonus = I};
+  return Jobs;
+}
+
+RUN(12, 8000) {
+  struct Job *Jobs = (struct Job *)In->State + At;
+  uint64_t Sum = 0;
+  for (size_t I = 0; I < N; ++I) {
+    rate(Jobs + I);
+    Sum += Jobs[I].Score;
+  }
+  return Sum;
+}
+#endif
+
+#ifdef KERNEL_timer_heap
+struct Timer {
+  uint64_t Due;
+  size_t Id;
+};
+
+KERNEL void postponeFirst(struct Timer *Heap, size_t N, uint32_t Delay) {
+  struct Timer Moved = {Heap[0].Due + Delay, Heap[0].Id};
+  size_t Hole = 0;
+  for (size_t Left; (Left = 2 * Hole + 1) < N;) {
+    size_t Right = Left + 1, Child = Left;
+    if (Right < N)
+      Child = TOSS(Heap[Right].Due < Heap[Left].Due) ? Right : Left;
+    if (Moved.Due <= Heap[Child].Due)
+      break;
+    Heap[Hole] = Heap[Child];
+    Hole = Child;
+  }
+  Heap[Hole] = Moved;
+}
+
+RUN(12, 1000) {
+  struct Timer *Heap = In->Out;
+  for (size_t I = 0; I < N; ++I)
+    Heap[I] = (struct Timer){In->Sorted[At + I] - In->Sorted[At], I};
+  for (size_t I = 0; I < N; ++I)
+    postponeFirst(Heap, N, below(In->Words[At + I], 2 * N));
+  return Heap[0].Id;
+}
+#endif
+
+#if defined KERNEL_merge_postings || defined KERNEL_merge_postings_sorted
+// Merges two lists until one ends, and notes the list of each entry.
+KERNEL size_t mergePostings(uint32_t *Doc, uint8_t *Source, const uint32_t *A,
+                            const uint32_t *B, size_t N, uint32_t Base) {
+  size_t I = 0, J = 0, K = 0;
+  while (I < N && J < N) {
+    uint32_t X = A[I] + Base, Y = B[J];
+#ifdef IDEAL
+    int Second = Y < X;
+    Doc[K] = TOSS(Second) ? Y : X;
+    Source[K++] = Second;
+    I += !Second;
+    J += Second;
+#else
+    if (X <= Y) {
+      Doc[K] = X;
+      Source[K++] = 0;
+      ++I;
+    } else {
+      Doc[K] = Y;
+      Source[K++] = 1;
+      ++J;
+    }
+#endif
+  }
+  return K;
+}
+#endif
+
+#ifdef KERNEL_merge_postings
+RUN(12, 4000) {
+  const uint32_t *A = In->Sorted + At, *B = A + 30000;
+  return mergePostings(In->Out, (uint8_t *)In->Out + 8 * N, A, B, N, *B - *A);
+}
+#endif
+
+#ifdef KERNEL_merge_postings_sorted
+// The second list starts where the first ends.
+RUN(12, 4000) {
+  const uint32_t *A = In->Sorted + At;
+  return mergePostings(In->Out, (uint8_t *)In->Out + 8 * N, A, A + N, N, 0);
+}
+#endif
