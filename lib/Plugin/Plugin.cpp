@@ -25,6 +25,7 @@
 #include "layline/Steering/RareCallAdvisor.h"
 #include "layline/Steering/SaveCost.h"
 #include "layline/Support/Errors.h"
+#include "layline/Support/Reasons.h"
 #include "layline/Transforms/Division.h"
 #include "layline/Tuning/Cost/Recorder.h"
 #include "layline/Tuning/Sequence/Gates.h"
@@ -63,6 +64,8 @@ struct PreparePass : NamedPass<PreparePass> {
     if (auto Path = Options.SequenceTablePath)
       reportFirstError(M, readTable(*Path, *PB).takeError());
     storeOptions(M);
+    if (Options.RecordWaste)
+      askForReasons(M);
     prepareForEstimate(M, EstimatorOf);
     return PreservedAnalyses::none();
   }

@@ -1,4 +1,5 @@
 layline_add_library(LaylineSupport
   CodeSize.cpp
   Control.cpp
-  Eligibility.cpp)
+  Eligibility.cpp
+  Reasons.cpp)

@@ -9,6 +9,7 @@
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Control.h"
 #include "layline/Support/Eligibility.h"
+#include "layline/Support/Reasons.h"
 #include "layline/Transforms/Reciprocal.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
@@ -166,7 +167,8 @@ static void useWideProduct(BinaryOperator &I) {
   I.eraseFromParent();
 }
 
-static void remarkLeft(const Instruction &I, StringRef Reason) {
+static void remarkLeft(Instruction &I, StringRef Reason) {
+  setWhyLeft(I, Reason);
   OptimizationRemarkEmitter(I.getFunction(), /*BFI=*/nullptr).emit([&] {
     return OptimizationRemarkMissed(RemarkPassName, "DivisionLeft", &I)
            << "left a division to the library: " << ore::NV("Reason", Reason);

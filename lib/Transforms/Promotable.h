@@ -53,7 +53,8 @@ std::vector<Promotable> findPromotable(llvm::Function &F,
 std::vector<Promotable>
 findPromotableIfApart(llvm::Loop &L, llvm::FunctionAnalysisManager &FAM);
 
-/// Says why the stores to \p P, if there are any, stay in its loop.
+/// Says why \p P stays in its loop: to `audit`, and in a remark if it is
+/// stored.
 void remarkNotPromoted(const Promotable &P, llvm::StringRef Reason);
 
 /// Promotes all of \p Chosen, no two of which share an access.

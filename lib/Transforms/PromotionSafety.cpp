@@ -44,6 +44,7 @@
 #include "Promotable.h"
 #include "WithoutLoad.h"
 #include "layline/Support/Eligibility.h"
+#include "layline/Support/Reasons.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -119,6 +120,16 @@ static bool hasPlainShape(const Loop &L) {
       return false;
   }
   return !L.hasNoExitBlocks() && all_of(predecessors(L.getHeader()), IsPlain);
+}
+
+/// Gives \p Reason for all that \p L accesses at an invariant address.
+static void leaveAll(Loop &L, StringRef Reason) {
+  if (wantsReasons(*L.getHeader()->getModule()))
+    for (BasicBlock *BB : L.blocks())
+      for (Instruction &I : *BB)
+        if (isPlainAccess(I) &&
+            L.isLoopInvariant(getLoadStorePointerOperand(&I)))
+          setWhyLeft(I, Reason);
 }
 
 namespace {
@@ -266,7 +277,7 @@ void LoopSearch::run(std::vector<Promotable> &Found) {
       if (auto *Call = dyn_cast<CallBase>(&I);
           Call && mayLeaveOrSynchronise(*Call) && Latch &&
           Dominators.dominates(BB, Latch))
-        return;
+        return leaveAll(L, "a call in each iteration might use it");
       if (I.mayReadOrWriteMemory() || I.mayHaveSideEffects() ||
           isa<InvokeInst>(I))
         Effects.push_back(&I);
@@ -281,8 +292,11 @@ void LoopSearch::run(std::vector<Promotable> &Found) {
     // LICM hoists what is only read, unless a call is in the way.
     bool IsStored = P.isStored();
     if (!IsStored && !MayConflict &&
-        !isa<GlobalVariable>(P.Address->stripInBoundsConstantOffsets()))
+        !isa<GlobalVariable>(P.Address->stripInBoundsConstantOffsets())) {
+      if (wantsReasons(*F.getParent()))
+        remarkNotPromoted(P, whyNot(P).value_or(""));
       continue;
+    }
     std::optional<StringRef> Reason = whyNot(P);
     if (Reason && !MayConflict)
       remarkNotPromoted(P, *Reason);
@@ -293,6 +307,8 @@ void LoopSearch::run(std::vector<Promotable> &Found) {
 }
 
 void layline::remarkNotPromoted(const Promotable &P, StringRef Reason) {
+  for (Instruction *I : P.Accesses)
+    setWhyLeft(*I, Reason);
   const auto *Store = find_if(P.Accesses, IsaPred<StoreInst>);
   if (Store == P.Accesses.end())
     return;
@@ -317,6 +333,8 @@ static std::vector<Promotable> findIn(ArrayRef<Loop *> Loops, Function &F,
   for (Loop *L : Loops)
     if (hasPlainShape(*L))
       LoopSearch(*L, FAM, MayConflict).run(Found);
+    else
+      leaveAll(*L, "the loop is large, or has a landing pad or computed goto");
   // After a longjmp, registers are as they were at any earlier time (B3).
   if (!Found.empty() && F.callsFunctionThatReturnsTwice())
     Found.clear();

@@ -57,10 +57,10 @@ static Value *divideSigned(IRBuilderBase &B, Value *X, const APInt &Divisor) {
   return B.CreateAdd(Quotient, B.CreateLShr(Quotient, Top));
 }
 
-/// Returns \p Rest divided by \p D, which is at most 3.
+/// Returns \p Rest divided by \p D, which is at most 4.
 static Value *missingQuotient(IRBuilderBase &B, Value *Rest, const APInt &D) {
   // The error of the reciprocal, times Rest, has to stay below 2^Shift.
-  if (2 * D.getActiveBits() + 5 <= D.getBitWidth()) {
+  if (2 * D.getActiveBits() + 6 <= D.getBitWidth()) {
     unsigned Shift = D.getBitWidth() - 3;
     APInt Factor = APInt::getOneBitSet(D.getBitWidth(), Shift).udiv(D) + 1;
     return B.CreateLShr(B.CreateMul(Rest, B.getInt(Factor)), Shift);
@@ -98,16 +98,42 @@ static Value *divideBySmall(IRBuilderBase &B, Value *X, const APInt &Divisor,
   return B.CreateZExt(Rest, X->getType());
 }
 
+/// The same for a signed number, and a divisor three bits shorter than a half.
+/// With signed halves in the reciprocal too, no sign has to be taken off first.
 static Value *divideSignedBySmall(IRBuilderBase &B, Value *X,
-                                  const APInt &Divisor, bool WantsQuotient) {
-  Value *Sign = B.CreateAShr(X, Divisor.getBitWidth() - 1);
-  auto WithSign = [&](Value *V) {
-    return B.CreateSub(B.CreateXor(V, Sign), Sign);
+                                  const APInt &Divisor) {
+  unsigned Width = Divisor.getBitWidth(), Half = Width / 2;
+  APInt Reciprocal = APInt::getAllOnes(Width).udiv(Divisor.abs());
+  APInt Low = Reciprocal.trunc(Half).sext(Width),
+        High = (Reciprocal - Low).lshr(Half), D = Divisor.abs().trunc(Half);
+  Type *Narrow = B.getIntNTy(Half);
+  Value *XLow = B.CreateAnd(X, APInt::getLowBitsSet(Width, Half)),
+        *XHigh = B.CreateAShr(X, Half);
+  // The small terms are added without carries, unless the divisor is tiny.
+  Type *SumType =
+      (Low.abs().lshr(1) + High + 4).isSignedIntN(Half) ? Narrow : X->getType();
+  // Neither product overflows.
+  auto Part = [&](Value *V, const APInt &Factor) {
+    return B.CreateTrunc(B.CreateAShr(B.CreateMul(V, B.getInt(Factor)), Half),
+                         SumType);
   };
-  Value *Result = divideBySmall(B, WithSign(X), Divisor.abs(), WantsQuotient);
-  if (WantsQuotient && Divisor.isNegative())
-    Sign = B.CreateNot(Sign);
-  return WithSign(Result);
+  Value *Large = B.CreateMul(XHigh, B.getInt(High));
+  Value *Small = Part(XHigh, Low);
+  Small = B.CreateAdd(Small, Part(XLow, High));
+
+  // Their sum is less than 1 too large, and less than 3 too small. A negative
+  // number is rounded up.
+  Value *Guess = B.CreateTrunc(Large, Narrow);
+  Guess = B.CreateAdd(Guess, B.CreateTrunc(Small, Narrow));
+  Value *Sign = B.CreateAShr(B.CreateTrunc(XHigh, Narrow), Half - 1);
+  Value *Rest = B.CreateAnd(Sign, D - 1);
+  Rest = B.CreateAdd(Rest, B.CreateTrunc(X, Narrow));
+  Rest = B.CreateSub(Rest, B.CreateMul(Guess, B.getInt(D)));
+  Value *Missing = missingQuotient(B, B.CreateAdd(Rest, B.getInt(D)), D);
+  Small = B.CreateAdd(Small, B.CreateZExt(Missing, SumType));
+  Small = B.CreateSub(Small, ConstantInt::get(SumType, 1));
+  Value *Quotient = B.CreateAdd(Large, B.CreateSExt(Small, X->getType()));
+  return Divisor.isNegative() ? B.CreateNeg(Quotient) : Quotient;
 }
 
 Value *layline::buildDivision(IRBuilderBase &B, Instruction::BinaryOps Opcode,
@@ -115,13 +141,15 @@ Value *layline::buildDivision(IRBuilderBase &B, Instruction::BinaryOps Opcode,
   bool Signed = isSignedDivision(Opcode);
   bool WantsQuotient =
       Opcode == Instruction::SDiv || Opcode == Instruction::UDiv;
-  if ((Signed ? Divisor.abs() : Divisor).getActiveBits() + 2 <=
-      Divisor.getBitWidth() / 2)
-    return (Signed ? divideSignedBySmall : divideBySmall)(B, X, Divisor,
-                                                          WantsQuotient);
+  bool IsSmall =
+      (Signed ? Divisor.abs() : Divisor).getActiveBits() + 2 + Signed <=
+      Divisor.getBitWidth() / 2;
+  if (IsSmall && !Signed)
+    return divideBySmall(B, X, Divisor, WantsQuotient);
 
-  Value *Quotient =
-      Signed ? divideSigned(B, X, Divisor) : divideUnsigned(B, X, Divisor);
+  Value *Quotient = IsSmall  ? divideSignedBySmall(B, X, Divisor)
+                    : Signed ? divideSigned(B, X, Divisor)
+                             : divideUnsigned(B, X, Divisor);
   if (WantsQuotient)
     return Quotient;
 

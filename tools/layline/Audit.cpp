@@ -66,10 +66,10 @@ static void writeLoop(const RankedLoop &L, double Total, raw_ostream &OS) {
   constexpr size_t MaxRows = 8;
   ArrayRef<Waste> Wasted = L.Loop->Wasted;
   for (const Waste &W : Wasted.take_front(MaxRows))
-    OS << formatv("  {0,5:F2} {1}{2} at {3}\n", W.PerIteration, W.Kind,
+    OS << formatv("  {0,5:F2} {1}{2} at {3}{4}\n", W.PerIteration, W.Kind,
                   W.Symbol.empty() ? ""
                                    : " of " + printable(demangle(W.Symbol)),
-                  describe(W.At));
+                  describe(W.At), W.Reason.empty() ? "" : ": " + W.Reason);
   if (Wasted.size() > MaxRows)
     OS << formatv("  and {0} more, which the JSON has\n",
                   Wasted.size() - MaxRows);

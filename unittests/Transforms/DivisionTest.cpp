@@ -40,13 +40,13 @@ TEST(Division, EveryPairAtSmallWidths) {
             check(B, APInt(Width, Dividend), APInt(Width, Divisor)));
 }
 
-TEST(Division, EverySmallDivisorAt12Bits) {
+TEST(Division, EverySmallDivisorAt14Bits) {
   LLVMContext Context;
   IRBuilder<> B(Context);
   for (int Divisor = -16; Divisor <= 16; ++Divisor)
-    for (unsigned Dividend = 0; Dividend < 1U << 12; ++Dividend)
+    for (unsigned Dividend = 0; Dividend < 1U << 14; ++Dividend)
       ASSERT_NO_FATAL_FAILURE(
-          check(B, APInt(12, Dividend), APInt(12, Divisor, /*isSigned=*/true)));
+          check(B, APInt(14, Dividend), APInt(14, Divisor, /*isSigned=*/true)));
 }
 
 TEST(Division, AroundMultiplesAt64Bits) {

@@ -28,7 +28,8 @@ json::Value layline::toJSON(const Waste &W) {
                       {"file", jsonText(W.At.File)},
                       {"line", W.At.Line},
                       {"symbol", jsonText(W.Symbol)},
-                      {"perIteration", W.PerIteration}};
+                      {"perIteration", W.PerIteration},
+                      {"reason", W.Reason}};
 }
 
 namespace layline {
@@ -36,7 +37,8 @@ static bool fromJSON(const json::Value &Value, Waste &W, json::Path Path) {
   json::ObjectMapper Object(Value, Path);
   return Object && Object.map("kind", W.Kind) && mapLine(Object, W.At) &&
          Object.map("symbol", W.Symbol) &&
-         Object.map("perIteration", W.PerIteration);
+         Object.map("perIteration", W.PerIteration) &&
+         Object.map("reason", W.Reason);
 }
 
 static json::Value toJSON(const LoopCost &Loop) {

@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "MachineAnalysis.h"
+#include "layline/Support/Reasons.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
@@ -40,14 +42,33 @@ static bool isDivision(const MachineInstr &MI) {
           any_of(MI.operands(), IsHelper));
 }
 
+/// A machine instruction does not tell which one of the IR it was made from.
+static StringRef whyDivides(const MachineBasicBlock &MBB) {
+  if (const BasicBlock *BB = MBB.getBasicBlock())
+    for (const Instruction &I : *BB) {
+      if (StringRef Reason = whyLeft(I); I.isIntDivRem() && !Reason.empty())
+        return Reason;
+      if (I.isIntDivRem() && !isa<Constant>(I.getOperand(1)))
+        return "its divisor is not a constant";
+      if (I.getOpcode() == Instruction::FDiv)
+        return "a product would be rounded differently";
+    }
+  return "";
+}
+
+/// Returns the object and the offset, which stay the same when CodeGenPrepare
+/// makes an address anew.
+static std::pair<const Value *, int64_t> placeOf(const Value *Address,
+                                                 const DataLayout &DL) {
+  int64_t Offset = 0;
+  Address = GetPointerBaseWithConstantOffset(Address, Offset, DL);
+  return {Address, Offset};
+}
+
 namespace {
 class LoopAudit {
 public:
-  LoopAudit(const MachineLoop &L, double Iterations)
-      : L(L), Iterations(Iterations) {
-    for (const MachineBasicBlock *MBB : L.blocks())
-      Sources.insert(MBB->getBasicBlock());
-  }
+  LoopAudit(const MachineLoop &L, double Iterations);
 
   void inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow);
   std::vector<Waste> take();
@@ -56,21 +77,38 @@ private:
   bool isInvariant(const Value *Address, unsigned Depth = 0) const;
   void inspectAccess(const MachineMemOperand &Access,
                      const MachineFrameInfo &Frame, double Runs);
-  void record(StringRef Kind, double Runs, StringRef Symbol = "") {
-    Found[{Kind, Here.File, Here.Line, Symbol}] += Runs / Iterations;
+  void record(StringRef Kind, double Runs, StringRef Reason,
+              StringRef Symbol = "") {
+    Waste &W = Found[{Kind, Here.File, Here.Line, Symbol}];
+    W = {Kind.str(), Here, Symbol.str(), W.PerIteration + Runs / Iterations,
+         W.Reason.empty() ? Reason.str() : W.Reason};
   }
 
   const MachineLoop &L;
   double Iterations;
   /// The blocks of IR that the loop was made from.
   SmallPtrSet<const BasicBlock *, 16> Sources;
+  /// Why the accesses to each place stay in the loop.
+  DenseMap<std::pair<const Value *, int64_t>, StringRef> Reasons;
+  const DataLayout &DL;
   /// The last line seen. Spills have no line of their own, and get this one.
   SourceLine Here;
   bool HasSeenLoopBranch = false;
-  std::map<std::tuple<StringRef, std::string, int64_t, StringRef>, double>
-      Found;
+  std::map<std::tuple<StringRef, std::string, int64_t, StringRef>, Waste> Found;
 };
 } // namespace
+
+LoopAudit::LoopAudit(const MachineLoop &L, double Iterations)
+    : L(L), Iterations(Iterations),
+      DL(L.getHeader()->getParent()->getDataLayout()) {
+  for (const MachineBasicBlock *MBB : L.blocks())
+    if (const BasicBlock *BB = MBB->getBasicBlock();
+        BB && Sources.insert(BB).second)
+      for (const Instruction &I : *BB)
+        if (const Value *Address = getLoadStorePointerOperand(&I);
+            Address && !whyLeft(I).empty())
+          Reasons.try_emplace(placeOf(Address, DL), whyLeft(I));
+}
 
 bool LoopAudit::isInvariant(const Value *Address, unsigned Depth) const {
   const auto *I = dyn_cast<Instruction>(Address);
@@ -89,7 +127,8 @@ void LoopAudit::inspectAccess(const MachineMemOperand &Access,
   if (const auto *Slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(
           Access.getPseudoValue());
       Slot && Frame.isSpillSlotObjectIndex(Slot->getFrameIndex()))
-    return record(Access.isStore() ? Spill : Reload, Runs);
+    return record(Access.isStore() ? Spill : Reload, Runs,
+                  "no register is free for it");
   const Value *Address = Access.getValue();
   if (!Address || Access.isVolatile() || Access.isAtomic() ||
       !isInvariant(Address))
@@ -97,7 +136,7 @@ void LoopAudit::inspectAccess(const MachineMemOperand &Access,
   const auto *Global =
       dyn_cast<GlobalValue>(Address->stripInBoundsConstantOffsets());
   record(Access.isStore() ? InvariantStore : InvariantLoad, Runs,
-         Global ? Global->getName() : "");
+         Reasons.lookup(placeOf(Address, DL)), Global ? Global->getName() : "");
 }
 
 void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
@@ -110,7 +149,7 @@ void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
     for (const MachineMemOperand *Access : MI.memoperands())
       inspectAccess(*Access, MBB.getParent()->getFrameInfo(), Flow.Runs);
     if (isDivision(MI))
-      record(Division, Flow.Runs);
+      record(Division, Flow.Runs, whyDivides(MBB));
   }
 
   constexpr double NearlyAlways = 0.75;
@@ -121,16 +160,13 @@ void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
     // Every loop needs one taken branch. It is no waste if it is conditional,
     // since it then serves as the exit test too.
     if (Flow.Edges.size() == 1 || std::exchange(HasSeenLoopBranch, true))
-      record(Jump, Runs);
+      record(Jump, Runs, "another path has the fall-through");
   }
 }
 
 std::vector<Waste> LoopAudit::take() {
   std::vector<Waste> Wasted;
-  for (const auto &[Key, PerIteration] : Found) {
-    const auto &[Kind, File, Line, Symbol] = Key;
-    Wasted.push_back({Kind.str(), {File, Line}, Symbol.str(), PerIteration});
-  }
+  append_range(Wasted, make_second_range(Found));
   auto Rank = [](const Waste &W) {
     return std::tuple(-W.PerIteration, W.At.Line, StringRef(W.At.File),
                       StringRef(W.Kind), StringRef(W.Symbol));

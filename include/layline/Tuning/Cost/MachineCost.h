@@ -48,6 +48,8 @@ struct Waste {
   /// The global that is loaded or stored, if it is one.
   std::string Symbol;
   double PerIteration = 0;
+  /// Why it stays, if that is known.
+  std::string Reason;
 };
 
 /// A loop of machine code, without the loops within it.
