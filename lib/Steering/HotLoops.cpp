@@ -10,6 +10,7 @@
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Analyses.h"
 #include "layline/Support/Eligibility.h"
+#include "layline/Support/Reasons.h"
 #include "layline/Transforms/LoopTransforms.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
@@ -41,64 +42,108 @@ static constexpr unsigned MaxForFunction = 24;
 namespace {
 struct Candidate {
   WeakVH Header;
+  /// The first of the transforms that can take it.
+  size_t FirstStep;
   /// The turns of the loop for each run of its function, over its cost.
   double Value;
   size_t Number;
 };
+
+/// Tells the user, and `audit`, what became of a loop.
+class Reporter {
+public:
+  Reporter(const LoopTransform &Transform, const Loop &L)
+      : Transform(Transform), Where(L.getStartLoc()), Header(L.getHeader()) {
+    if (&Transform == &Overlap && wantsReasons(*Header->getModule()))
+      for (BasicBlock *BB : L.blocks())
+        for (Instruction &I : *BB)
+          if (whyLeft(I) == MightAlias)
+            Aliased.push_back(&I);
+  }
+
+  void done(unsigned Cost) const {
+    emit(OptimizationRemark(RemarkPassName, "LoopCopied", Where, Header)
+         << Transform.Done << " a loop, which adds " << ore::NV("Cost", Cost)
+         << " instructions");
+    for (Instruction *I : Aliased)
+      setWhyLeft(*I, "the loop was short, or failed its test for overlap");
+  }
+
+  void left(StringRef Reason) const {
+    emit(OptimizationRemarkMissed(RemarkPassName, "LoopLeft", Where, Header)
+         << "did not " << Transform.ToDo
+         << " a loop: " << ore::NV("Reason", Reason));
+    for (Instruction *I : Aliased)
+      setWhyLeft(*I, MightAlias +
+                         ", and the loop has no test for overlap, as " +
+                         Reason);
+  }
+
+private:
+  void emit(DiagnosticInfoOptimizationBase &&Remark) const {
+    OptimizationRemarkEmitter(Header->getParent(), /*BFI=*/nullptr)
+        .emit(Remark);
+  }
+
+  const LoopTransform &Transform;
+  DebugLoc Where;
+  BasicBlock *Header;
+  SmallVector<Instruction *, 4> Aliased;
+};
 } // namespace
+
+/// Returns 0 unless \p Transform can take \p L.
+static unsigned costOf(const LoopTransform &Transform, Loop &L,
+                       FunctionAnalysisManager &FAM) {
+  Expected<unsigned> Cost = Transform.Cost(L, FAM);
+  if (Cost)
+    return *Cost;
+  Reporter(Transform, L).left(toString(Cost.takeError()));
+  return 0;
+}
 
 static void addCandidates(Function &F, FunctionAnalysisManager &FAM,
                           Frequencies &Estimate,
                           std::vector<Candidate> &Found) {
-  // Below this, the loop is on a rare path.
   constexpr double LeastTurns = 0.5;
   if (hasSingleElement(F) || F.hasFnAttribute(Attribute::Cold) ||
       F.isPresplitCoroutine())
     return;
   for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
-    for (const LoopTransform *Transform : Transforms)
-      if (unsigned Cost = Transform->Cost(*L, FAM)) {
+    for (auto [Step, Transform] : enumerate(Transforms))
+      if (unsigned Cost = costOf(*Transform, *L, FAM)) {
         if (double Turns = Estimate.runs(*L->getHeader()); Turns >= LeastTurns)
-          Found.push_back({L->getHeader(), Turns / Cost, Found.size()});
+          Found.push_back({L->getHeader(), Step, Turns / Cost, Found.size()});
+        else
+          Reporter(*Transform, *L).left("it is on a rare path");
         break;
       }
 }
 
 /// Returns true if the function has changed.
-static bool improve(BasicBlock *Header, FunctionAnalysisManager &FAM,
-                    Budget &Funds) {
+static bool improve(BasicBlock *Header, size_t FirstStep,
+                    FunctionAnalysisManager &FAM, Budget &Funds) {
   Function &F = *Header->getParent();
-  OptimizationRemarkEmitter Remarks(&F, /*BFI=*/nullptr);
   bool Changed = false;
-  for (const LoopTransform *Transform : Transforms) {
+  for (const LoopTransform *Transform : drop_begin(Transforms, FirstStep)) {
     Loop *L =
         Header ? FAM.getResult<LoopAnalysis>(F).getLoopFor(Header) : nullptr;
     unsigned Cost =
-        L && L->getHeader() == Header ? Transform->Cost(*L, FAM) : 0;
+        L && L->getHeader() == Header ? costOf(*Transform, *L, FAM) : 0;
     if (!Cost)
       continue;
-    DebugLoc Where = L->getStartLoc();
-    auto Refuse = [&](StringRef Reason) {
-      Remarks.emit(
-          OptimizationRemarkMissed(RemarkPassName, "LoopLeft", Where, Header)
-          << "did not " << Transform->ToDo
-          << " a loop: " << ore::NV("Reason", Reason));
-    };
+    Reporter Report(*Transform, *L);
     if (Cost > Funds.Left) {
-      Refuse("the budget is spent");
+      Report.left("the budget is spent");
       continue;
     }
-    Expected<BasicBlock *> Next = Transform->Apply(*L, FAM);
-    if (Next) {
-      Remarks.emit(
-          OptimizationRemark(RemarkPassName, "LoopCopied", Where, Header)
-          << Transform->Done << " a loop, which adds " << ore::NV("Cost", Cost)
-          << " instructions");
+    if (Expected<BasicBlock *> Next = Transform->Apply(*L, FAM)) {
+      Report.done(Cost);
       ++NumCopied;
       Funds.Left -= Cost;
       Header = *Next;
     } else {
-      Refuse(toString(Next.takeError()));
+      Report.left(toString(Next.takeError()));
     }
     WeakVH Kept = Header;
     removeUnreachableBlocks(F);
@@ -144,7 +189,8 @@ PreservedAnalyses layline::copyHotLoops(Module &M, ModuleAnalysisManager &MAM,
   for (const Candidate &C : Candidates)
     if (auto *Header = cast_or_null<BasicBlock>(C.Header))
       if (Function *F = Header->getParent();
-          Changed.lookup(F) < MaxForFunction && improve(Header, FAM, Funds))
+          Changed.lookup(F) < MaxForFunction &&
+          improve(Header, C.FirstStep, FAM, Funds))
         ++Changed[F];
   FunctionPassManager Passes = cleaningPasses();
   for (Function *F : Changed.keys())

@@ -87,12 +87,16 @@ static bool areQuick(ArrayRef<BasicBlock *> Updates, const Loop &L) {
   return true;
 }
 
-static unsigned cost(Loop &L, FunctionAnalysisManager &FAM) {
+static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
-  if (findUpdates(L).empty() || !isSimpleLoop(L) ||
-      !canFlatten(L, FAM.getResult<DominatorTreeAnalysis>(F),
-                  FAM.getResult<LoopAnalysis>(F)))
+  if (findUpdates(L).empty())
     return 0;
+  if (std::optional<StringRef> Obstacle = whyNotSimple(L))
+    return createStringError(*Obstacle);
+  if (!canFlatten(L, FAM.getResult<DominatorTreeAnalysis>(F),
+                  FAM.getResult<LoopAnalysis>(F)))
+    return createStringError(
+        "its guarded code is slow, has an effect, or leaves the loop");
   // The copy is mostly vectorised, where the original no longer is unrolled.
   constexpr unsigned Counting = 10;
   return 2 * codeSize(L) + Counting;

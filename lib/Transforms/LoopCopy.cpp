@@ -56,14 +56,21 @@ bool layline::hasPragma(const Loop &L) {
          });
 }
 
-bool layline::isSimpleLoop(const Loop &L) {
+std::optional<StringRef> layline::whyNotSimple(const Loop &L) {
   constexpr unsigned MaxSize = 80;
-  return L.isInnermost() && L.getLoopLatch() && !L.hasNoExitBlocks() &&
-         codeSize(L) <= MaxSize && !hasPragma(L) &&
-         all_of(predecessors(L.getHeader()), hasPlainEnd) &&
-         all_of(L.blocks(), [](const BasicBlock *BB) {
-           return canCopy(*BB) && none_of(*BB, isRealCall);
-         });
+  if (!L.isInnermost())
+    return "it has an inner loop";
+  if (codeSize(L) > MaxSize)
+    return "it is large";
+  if (hasPragma(L))
+    return "it has a pragma";
+  if (any_of(L.blocks(), [](auto *BB) { return any_of(*BB, isRealCall); }))
+    return "it has a call";
+  if (!L.getLoopLatch() || L.hasNoExitBlocks() ||
+      !all_of(predecessors(L.getHeader()), hasPlainEnd) ||
+      !all_of(make_pointee_range(L.blocks()), canCopy))
+    return "it cannot be copied";
+  return std::nullopt;
 }
 
 LoopCopy::LoopCopy(Loop &L, FunctionAnalysisManager &FAM) {

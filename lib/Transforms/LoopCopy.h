@@ -21,8 +21,9 @@ bool canCopy(const llvm::BasicBlock &BB);
 /// Returns true if the user has said how to unroll or vectorise \p L.
 bool hasPragma(const llvm::Loop &L);
 
-/// Returns true if \p L is a small innermost loop with one latch and no call.
-bool isSimpleLoop(const llvm::Loop &L);
+/// A simple loop is small and innermost, with one latch and no call.
+std::optional<llvm::StringRef> whyNotSimple(const llvm::Loop &L);
+inline bool isSimpleLoop(const llvm::Loop &L) { return !whyNotSimple(L); }
 
 /// A loop and its copy, each with a preheader, and with exits in common. Only
 /// their phis use a value of either loop.

@@ -26,8 +26,11 @@
 #include "LoopCopy.h"
 #include "Promotable.h"
 #include "Spans.h"
+#include "layline/Support/Eligibility.h"
+#include "layline/Support/Reasons.h"
 #include "layline/Transforms/LoopTransforms.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -173,16 +176,25 @@ static Error guard(Loop &Fast, BasicBlock &Slow,
   return Error::success();
 }
 
-static unsigned cost(Loop &L, FunctionAnalysisManager &FAM) {
-  if (!isSimpleLoop(L))
+static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
+  // The search is slow, so a loop that will be left gets it only for a reader.
+  const Function &F = *L.getHeader()->getParent();
+  std::optional<StringRef> Obstacle = whyNotSimple(L);
+  if (Obstacle && !wantsReasons(*F.getParent()) &&
+      !OptimizationRemarkEmitter::allowExtraAnalysis(F, RemarkPassName))
     return 0;
   unsigned Saved = 0, Size = codeSize(L);
   for (const Promotable &P : findPromotableIfApart(L, FAM))
     Saved += P.Conflicts.empty() ? 0 : P.Accesses.size();
-  // A processor hides a few loads among other work.
+  if (!Saved)
+    return 0;
+  if (Obstacle)
+    return createStringError(*Obstacle);
   constexpr unsigned LeastShare = 12, Tests = 15;
+  if (Saved * LeastShare < Size)
+    return createStringError("its other work hides the few accesses");
   // The copy is mostly vectorised or unrolled, where the original no longer is.
-  return Saved * LeastShare >= Size ? 2 * Size + Tests : 0;
+  return 2 * Size + Tests;
 }
 
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {

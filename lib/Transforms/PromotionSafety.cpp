@@ -45,6 +45,7 @@
 #include "WithoutLoad.h"
 #include "layline/Support/Eligibility.h"
 #include "layline/Support/Reasons.h"
+#include "layline/Transforms/LoopTransforms.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -252,7 +253,7 @@ std::optional<StringRef> LoopSearch::whyNot(Promotable &P) const {
       if (!MayConflict || Result != AliasResult::MayAlias ||
           Other.Size.isScalable() || getLoadStoreAddressSpace(I) ||
           P.Address->getType()->getPointerAddressSpace())
-        return "another access might alias it";
+        return MightAlias;
       P.Conflicts.push_back(I);
     }
   }
@@ -333,7 +334,7 @@ static std::vector<Promotable> findIn(ArrayRef<Loop *> Loops, Function &F,
   for (Loop *L : Loops)
     if (hasPlainShape(*L))
       LoopSearch(*L, FAM, MayConflict).run(Found);
-    else
+    else if (!MayConflict)
       leaveAll(*L, "the loop is large, or has a landing pad or computed goto");
   // After a longjmp, registers are as they were at any earlier time (B3).
   if (!Found.empty() && F.callsFunctionThatReturnsTwice())

@@ -213,7 +213,7 @@ static std::optional<Plan> findPlan(Loop &L, FunctionAnalysisManager &FAM) {
   return std::nullopt;
 }
 
-static unsigned cost(Loop &L, FunctionAnalysisManager &FAM) {
+static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
   return findPlan(L, FAM) ? codeSize(L) : 0;
 }
 

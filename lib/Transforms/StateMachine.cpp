@@ -40,6 +40,8 @@ using namespace layline;
 
 /// The most instructions to copy, for each state and in all.
 static constexpr unsigned MaxForState = 30, MaxCopied = 600;
+static constexpr StringLiteral TooMuchCode =
+    "too much code lies between the states";
 
 namespace {
 /// A block, when it is known what one of the phis that carry the state holds.
@@ -51,8 +53,8 @@ public:
   /// constants.
   static std::optional<Machine> find(Loop &L);
 
-  /// Returns a bound on the instructions that thread() adds, or 0 if too many.
-  unsigned cost() const;
+  /// Returns a bound on the instructions that thread() adds.
+  Expected<unsigned> cost() const;
   /// Gives each constant that a select chooses an edge of its own.
   void unfoldSelects();
   Error thread();
@@ -148,7 +150,7 @@ static bool mayThread(const BasicBlock &BB) {
   return canCopy(BB) && none_of(BB, IsaPred<NoAliasScopeDeclInst>);
 }
 
-unsigned Machine::cost() const {
+Expected<unsigned> Machine::cost() const {
   // Each state gets a copy of what lies between the last arm and the switch.
   BasicBlock *Header = Blocks.front();
   SmallSetVector<BasicBlock *, 8> Shared;
@@ -162,13 +164,13 @@ unsigned Machine::cost() const {
   unsigned Size = 0;
   for (const BasicBlock *BB : Shared) {
     if (!mayThread(*BB))
-      return 0;
+      return createStringError("the code between the states cannot be copied");
     Size += codeSize(*BB);
   }
   Size -= codeSize(*Dispatch) - 1;
-  return Size <= MaxForState && Size * States.size() <= MaxCopied
-             ? Size * States.size()
-             : 0;
+  if (Size > MaxForState || Size * States.size() > MaxCopied)
+    return createStringError(TooMuchCode);
+  return Size * States.size();
 }
 
 void Machine::unfoldSelects() {
@@ -269,7 +271,7 @@ Error Machine::thread() {
         Size += 1 + codeSize(*To) -
                 (To == Dispatch->getParent() ? codeSize(*Dispatch) : 0);
     if (Size > 2 * std::min<size_t>(MaxCopied, MaxForState * States.size()))
-      return createStringError("too much code lies between the states");
+      return createStringError(TooMuchCode);
   }
 
   MapVector<BasicBlock *, SmallVector<std::unique_ptr<ValueToValueMapTy>, 4>>
@@ -322,9 +324,11 @@ Error Machine::thread() {
   return Error::success();
 }
 
-static unsigned cost(Loop &L, FunctionAnalysisManager &) {
+static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &) {
   std::optional<Machine> M = Machine::find(L);
-  return M ? M->cost() : 0;
+  if (!M)
+    return 0;
+  return M->cost();
 }
 
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &) {

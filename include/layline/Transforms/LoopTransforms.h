@@ -23,12 +23,13 @@ class Loop;
 namespace layline {
 
 struct LoopTransform {
-  /// For remarks: "<Done> a loop", and "could not <ToDo> a loop".
+  /// For remarks: "<Done> a loop", and "did not <ToDo> a loop".
   llvm::StringLiteral Done, ToDo;
 
-  /// Returns the instructions that it would add to the loop, or 0 if the loop
-  /// is not of its kind. Changes nothing.
-  unsigned (*Cost)(llvm::Loop &, llvm::FunctionAnalysisManager &);
+  /// Returns the instructions that it would add to the loop, 0 if the loop is
+  /// not of its kind, or else why it cannot take the loop. Changes nothing.
+  llvm::Expected<unsigned> (*Cost)(llvm::Loop &,
+                                   llvm::FunctionAnalysisManager &);
 
   /// Returns the header of the copy that another transform may go on with, if
   /// any, or else why it gave up. Either way it outdates all analyses.
@@ -38,6 +39,10 @@ struct LoopTransform {
 
 /// The file of each name shows what it does, and says why that is safe.
 extern const LoopTransform Overlap, BranchFree, Records, StateMachine;
+
+/// The reason that promotion gives for the accesses that Overlap might remove.
+inline constexpr llvm::StringLiteral MightAlias =
+    "another access might alias it";
 
 } // namespace layline
 
