@@ -7,7 +7,7 @@ from functools import partial
 from harness.paths import ROOT
 from harness.tools import COMMAND, JUMP_COUNTER, PLUGIN, PROBE, SOLVER_BENCHMARK
 
-from . import curve, printed_tables, solver_tables
+from . import curve, kernel_tables, printed_tables, solver_tables
 from .corpus_tables import by_program, by_variant
 from .measurement import Command, Output
 from .page import Page
@@ -139,6 +139,22 @@ SECTIONS = [
         "kernels",
         (2, 3),
         Command("benchmarks/time-kernels", output="kernels.json"),
+        printed_tables.last,
+    ),
+    _result(
+        "hot-loops",
+        (1, 1),
+        Command(
+            "benchmarks/time-kernels divisions guarded interpreters machines records "
+            f"reloads tosses -l O2 -d '{kernel_tables.HAND_FIXED}=stock -DIDEAL'",
+            output=kernel_tables.FILE,
+        ),
+        kernel_tables.by_theme,
+    ),
+    _result(
+        "changes",
+        (0, 3),
+        Command("benchmarks/count-changes", builds=False),
         printed_tables.last,
     ),
     _result(

@@ -120,6 +120,37 @@ loop:
   br i1 %some, label %add, label %latch, !prof !6
 add:
   %old = load i64, ptr %p, align 8, !tbaa !1
+  %new = call i64 @llvm.bswap.i64(i64 %old)
+  store i64 %new, ptr %p, align 8, !tbaa !1
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %exit, !prof !6
+exit:
+  ret void
+}
+
+; The sum is added when it is stored, so nothing is loaded early.
+; WHY-NEXT: kept a location in a register
+; CHECK-LABEL: @onlyAddedTo(
+; CHECK-NOT: load i64
+; CHECK: exit:
+; CHECK: br i1
+; CHECK: load i64, ptr %p,
+; CHECK: store i64 {{.*}}, ptr %p,
+define void @onlyAddedTo(ptr align 8 %p, ptr %q, i32 %n) {
+entry:
+  call void @release(ptr %p)
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %at = getelementptr i32, ptr %q, i32 %i
+  %x = load i32, ptr %at, !tbaa !0
+  %some = icmp sgt i32 %x, 7
+  br i1 %some, label %add, label %latch, !prof !6
+add:
+  %old = load i64, ptr %p, align 8, !tbaa !1
   %new = add i64 %old, 1
   store i64 %new, ptr %p, align 8, !tbaa !1
   br label %latch

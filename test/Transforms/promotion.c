@@ -1,4 +1,5 @@
-// DEFINE: %{build} = %clang -O2 -fno-vectorize -fno-unroll-loops -S %s -o -
+// DEFINE: %{build} = %clang -O2 -fno-vectorize -fno-unroll-loops -S %s -o - \
+// DEFINE:   -mllvm -layline-copy-loops=false
 // RUN: %{build} --target=x86_64-linux-gnu -emit-llvm | FileCheck %s
 // RUN: %{build} --target=i686-linux-gnu -emit-llvm | FileCheck %s
 // RUN: %{build} --target=sparc64-linux-gnu -emit-llvm | FileCheck %s
@@ -130,7 +131,7 @@ void withAtomic(void) {
 void mayBeNull(short *Sum) {
   for (int I = 0; I < 1000; ++I)
     if (Table[I] > 7)
-      *Sum += Table[I];
+      *Sum = *Sum * 3 + Table[I];
 }
 
 // WHY-NEXT: a call might use it

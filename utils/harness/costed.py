@@ -74,21 +74,15 @@ class Costed:
         )
 
     def cost(self, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
-        return self._json("cost", flags, profiled)
-
-    def audit(self, flags: Sequence[str]) -> dict[str, Any]:
-        return self._json("audit", flags, profiled=True)
-
-    def _json(self, verb: str, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
         options = self._profile_option(profiled)
 
         def make(folder: Path) -> None:
-            output = ["-o", str(folder / f"{verb}.json")]
-            self._run(verb, [*options, *output], with_plugin_prefix(flags))
+            output = ["-o", str(folder / "cost.json")]
+            self._run("cost", [*options, *output], with_plugin_prefix(flags))
 
         key = (self.tools.command, self.recording.units, list(flags), options)
-        folder = cache.entry(self.recording.cache_name(verb), key, make)
-        return dict(json.loads((folder / f"{verb}.json").read_text()))
+        folder = cache.entry(self.recording.cache_name("cost"), key, make)
+        return dict(json.loads((folder / "cost.json").read_text()))
 
     def _profile_option(self, profiled: bool) -> list[str]:
         return [f"--profile={self.profile()}"] if profiled else []

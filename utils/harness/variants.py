@@ -93,6 +93,7 @@ GROUPS = {
             ("inlining", "steering the inliner", "steer-inlining"),
             ("pricing", "pricing register saves", "price-saves"),
             ("promotion", "promotion", "promote"),
+            ("loop-copies", "copies of loops", "copy-loops"),
             ("duplication", "duplication", "duplicate"),
         )
     ],

@@ -1,0 +1,29 @@
+; RUN: %opt -passes=layline-copy-loops -S %s | FileCheck %s
+
+target triple = "x86_64-unknown-linux-gnu"
+
+; The copy loads the field once. The loop as it was stays, for short or
+; overlapping data.
+; CHECK-LABEL: @lift(
+; CHECK-DAG: [[ONCE:%[a-z0-9.]+]] = load i8, ptr %field
+; CHECK: loop.copy:
+; CHECK-NOT: load i8, ptr %field
+; CHECK: add i8 {{.*}}[[ONCE]]
+; CHECK: {{^}}loop:
+; CHECK: load i8, ptr %field
+define void @lift(ptr %field, ptr %data, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %amount = load i8, ptr %field
+  %at = getelementptr i8, ptr %data, i64 %i
+  %old = load i8, ptr %at
+  %new = add i8 %old, %amount
+  store i8 %new, ptr %at
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}

@@ -1,0 +1,19 @@
+// RUN: %clang -O2 --target=x86_64-linux-gnu -S %s -o - | FileCheck %s
+// RUN: %clang -O2 --target=x86_64-linux-gnu -S %s -o - \
+// RUN:   -mllvm -layline-estimator=llvm | FileCheck %s --check-prefix=STOCK
+
+// CHECK-LABEL: lowerBound:
+// CHECK: Loop Header
+// CHECK: cmpl
+// CHECK-NEXT: cmov
+// STOCK-LABEL: lowerBound:
+// STOCK-NOT: cmov
+// STOCK: .Lfunc_end
+const int *lowerBound(const int *First, unsigned long N, int Key) {
+  while (N > 1) {
+    unsigned long Half = N / 2;
+    First = First[Half] < Key ? First + Half : First;
+    N -= Half;
+  }
+  return First;
+}
