@@ -9,6 +9,7 @@
 #include "Budget.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Support/Analyses.h"
+#include "layline/Support/CodeSize.h"
 #include "layline/Support/Eligibility.h"
 #include "layline/Support/Reasons.h"
 #include "layline/Transforms/LoopTransforms.h"
@@ -137,7 +138,9 @@ static bool improve(BasicBlock *Header, size_t FirstStep,
       Report.left("the budget is spent");
       continue;
     }
+    unsigned Before = codeSize(F);
     if (Expected<BasicBlock *> Next = Transform->Apply(*L, FAM)) {
+      Cost = std::max(Before + Cost, codeSize(F)) - Before;
       Report.done(Cost);
       ++NumCopied;
       Funds.Left -= Cost;

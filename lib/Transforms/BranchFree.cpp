@@ -112,6 +112,7 @@ static Constant *flagSetBy(BasicBlock &Update, PHINode &Phi, const Loop &L) {
     return nullptr;
   Value *Set = Next->getIncomingValueForBlock(&Update);
   if (!match(Set, m_Or(m_Specific(&Phi), m_ImmConstant(Bits))) ||
+      cast<Instruction>(Set)->hasPoisonGeneratingFlags() ||
       !all_of(Next->incoming_values(),
               [&](Value *V) { return V == Set || V == &Phi; }))
     return nullptr;

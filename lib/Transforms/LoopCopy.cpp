@@ -102,10 +102,19 @@ LoopCopy::LoopCopy(Loop &L, FunctionAnalysisManager &FAM) {
         if (L.contains(Phi.getIncomingBlock(I)))
           Phi.addIncoming((*this)[Phi.getIncomingValue(I)],
                           (*this)[Phi.getIncomingBlock(I)]);
-  Fork = BranchInst::Create((*this)[Preheader], Preheader,
-                            ConstantInt::getFalse(F.getContext()));
+  IsEntered = ConstantInt::getFalse(F.getContext());
+  Fork = BranchInst::Create(
+      (*this)[Preheader], Preheader,
+      new FreezeInst(PoisonValue::get(IsEntered->getType()), "",
+                     Before->getTerminator()->getIterator()));
   ReplaceInstWithInst(Before->getTerminator(), Fork);
   Dominators.recalculate(F);
+}
+
+LoopCopy::~LoopCopy() {
+  auto *Unknown = cast<Instruction>(Fork->getCondition());
+  Fork->setCondition(IsEntered);
+  Unknown->eraseFromParent();
 }
 
 void layline::keepSmall(Loop &L) {

@@ -30,14 +30,20 @@ inline bool isSimpleLoop(const llvm::Loop &L) { return !whyNotSimple(L); }
 struct LoopCopy {
   /// \p L is simple. The dominator tree and the loops stay up to date.
   LoopCopy(llvm::Loop &L, llvm::FunctionAnalysisManager &FAM);
+  LoopCopy(const LoopCopy &) = delete;
+  LoopCopy &operator=(const LoopCopy &) = delete;
+  ~LoopCopy();
 
   template <typename T> T *operator[](T *Original) const {
     llvm::Value *Copied = Map.lookup(Original);
     return Copied ? llvm::cast<T>(Copied) : Original;
   }
 
-  /// Goes to the copy if its condition is true. It begins as false.
+  /// Goes to the copy, or else to the original. Its condition is unknown until
+  /// this object ends: behind a constant, analyses would prove anything.
   llvm::BranchInst *Fork;
+  /// The condition that the fork then gets. It begins as false.
+  llvm::Value *IsEntered;
   llvm::Loop *Copy;
 
 private:

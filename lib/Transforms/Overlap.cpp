@@ -176,6 +176,30 @@ static Error guard(Loop &Fast, BasicBlock &Slow,
   return Error::success();
 }
 
+/// Returns a value that is true if each of \p Chosen may be loaded early.
+static Value *testPages(ArrayRef<Promotable> Chosen, Instruction *Before) {
+  constexpr uint64_t LeastPage = 4096;
+  const DataLayout &DL = Before->getDataLayout();
+  IRBuilder<> B(Before);
+  Value *All = B.getTrue();
+  for (const Promotable &P : Chosen) {
+    if (!P.Neighbour)
+      continue;
+    auto Bits = [&](Value *Address, uint64_t Kept) {
+      Type *Word = DL.getIntPtrType(Address->getType());
+      return B.CreateAnd(
+          B.CreateFreeze(B.CreatePtrToInt(Address, Word)),
+          ConstantInt::getSigned(Word, int64_t(-LeastPage | Kept)));
+    };
+    // The neighbour comes later, so the whole location is on the page if its
+    // first byte is.
+    All = B.CreateAnd(B.CreateICmpEQ(Bits(P.Address, P.Alignment.value() - 1),
+                                     Bits(P.Neighbour, 0)),
+                      All);
+  }
+  return All;
+}
+
 static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
   // The search is slow, so a loop that will be left gets it only for a reader.
   const Function &F = *L.getHeader()->getParent();
@@ -206,6 +230,7 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   for (const Promotable &P : Chosen)
     for (Instruction *Other : P.Conflicts)
       Pairs.emplace_back(accessOf(*P.Accesses.front()), accessOf(*Other));
+  Value *MayLoad = testPages(Chosen, Fast.Fork);
   promote(Chosen, F, FAM);
 
   FAM.invalidate(F, PreservedAnalyses::none());
@@ -214,7 +239,7 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   if (Error Failure = guard(*Loops.getLoopFor(Header),
                             *Fast.Fork->getSuccessor(1), Pairs, FAM))
     return Failure;
-  Fast.Fork->setCondition(ConstantInt::getTrue(F.getContext()));
+  Fast.IsEntered = MayLoad;
   keepSmall(*Loops.getLoopFor(SlowHeader));
   return Header;
 }

@@ -38,6 +38,10 @@ struct Promotable {
   llvm::SmallVector<llvm::CallBase *, 2> Barriers;
   /// The loads and stores that have to be shown, at run time, not to touch it.
   llvm::SmallVector<llvm::Instruction *, 2> Conflicts;
+  /// If set, an address that the loop is sure to access. The location may be
+  /// loaded early once it is shown, at run time, to be aligned and on that
+  /// page.
+  llvm::Value *Neighbour = nullptr;
   /// What it holds before the loop, if that is at hand.
   llvm::WeakTrackingVH Initial;
   /// If set, the loop only combines values into it by this operation. The

@@ -31,7 +31,8 @@
 //    2. It is loaded again after each barrier.
 //    3. A register holds it exactly, and longjmp cannot bring an older back.
 // C. A load is added before the loop, and after each barrier.
-//    1. It cannot trap: the memory exists, or the loop is sure to access it.
+//    1. It cannot trap: the memory exists, or the loop is sure to access it, or
+//       to access its page, which a test for overlap can check.
 //    2. It may race, or read an object of another type, where the program would
 //       not have loaded. So it carries no metadata, which makes its value at
 //       worst undefined, and that value is then never used.
@@ -144,7 +145,7 @@ public:
 
 private:
   std::optional<StringRef> whyNot(Promotable &P) const;
-  bool canLoadBefore(const Promotable &P) const;
+  bool canLoadBefore(Promotable &P) const;
 
   Loop &L;
   Function &F;
@@ -160,28 +161,24 @@ static bool isInGlobal(const Promotable &P, const DataLayout &DL) {
          isDereferenceableAndAlignedPointer(P.Address, P.Type, P.Alignment, DL);
 }
 
-/// Returns true if the memory of \p P exists whenever \p Access does not trap.
-static bool covers(const Instruction &Access, const Promotable &P) {
-  const Value *Address = getLoadStorePointerOperand(&Access);
-  if (Address == P.Address)
-    return true;
-  // The bytes from a pointer up to a field in its bounds are of one object, and
-  // within a page they cannot have a hole.
-  constexpr uint64_t LeastPage = 4096;
-  const DataLayout &DL = Access.getDataLayout();
+/// Returns true if \p Address is a later field of the object that holds \p P.
+static bool isLaterField(const Value *Address, const Promotable &P,
+                         const DataLayout &DL) {
+  // One that is further would too often be on another page.
+  constexpr uint64_t MaxOffset = 256;
   auto Split = [&](const Value *Pointer) {
     APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
     Pointer = Pointer->stripAndAccumulateInBoundsConstantOffsets(DL, Offset);
-    return std::pair(Pointer, Offset.getLimitedValue(LeastPage));
+    return std::pair(Pointer, Offset.getLimitedValue(MaxOffset));
   };
   auto [Base, Ours] = Split(P.Address);
   auto [OtherBase, Theirs] = Split(Address);
-  return Base == OtherBase && Theirs < LeastPage &&
+  return Base == OtherBase && Theirs < MaxOffset &&
          Ours + DL.getTypeStoreSize(P.Type) <= Theirs;
 }
 
 /// Checks C1.
-bool LoopSearch::canLoadBefore(const Promotable &P) const {
+bool LoopSearch::canLoadBefore(Promotable &P) const {
   // A reference was valid when the function began, but may have been deleted.
   const Value *Object = getUnderlyingObject(P.Address);
   if ((isa<AllocaInst>(Object) || !Object->canBeFreed()) &&
@@ -198,11 +195,21 @@ bool LoopSearch::canLoadBefore(const Promotable &P) const {
   bool HasInnerCycle =
       !L.isInnermost() ||
       containsIrreducibleCFG<const BasicBlock *>(Blocks, Loops);
-  return any_of(Effects, [&](const Instruction *I) {
-    return isPlainAccess(*I) && covers(*I, P) &&
+  auto IsSure = [&](const Instruction *I) {
+    return isPlainAccess(*I) &&
            (!HasInnerCycle || I->getParent() == L.getHeader()) &&
            Safety.isGuaranteedToExecute(*I, &Dominators, &L);
-  });
+  };
+  if (any_of(P.Accesses, IsSure))
+    return true;
+  for (Instruction *I : Effects)
+    if (Value *Address = getLoadStorePointerOperand(I);
+        MayConflict && IsSure(I) && L.isLoopInvariant(Address) &&
+        isLaterField(Address, P, F.getDataLayout())) {
+      P.Neighbour = Address;
+      return true;
+    }
+  return false;
 }
 
 std::optional<StringRef> LoopSearch::whyNot(Promotable &P) const {

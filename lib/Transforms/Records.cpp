@@ -28,13 +28,13 @@
 #include "LoopCopy.h"
 #include "layline/Transforms/LoopTransforms.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace layline;
@@ -256,8 +256,6 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
                  Weights.createBranchWeights(1, Pause - 1));
   for (BasicBlock *From : predecessors(Header))
     Left->addIncoming(From == Counting ? Less : B.getInt32(Pause), From);
-  ReplaceInstWithInst(Skip.Fork,
-                      BranchInst::Create(Skip.Fork->getSuccessor(1)));
 
   SmallVector<std::pair<Value *, Value *>, 16> Replacements;
   for (auto [Old, New] : P->Known)

@@ -160,10 +160,10 @@ std::optional<Span> SpanBuilder::ofCast(const SCEVCastExpr &S) {
 }
 
 /// Returns the most by which \p S is ahead of \p From, a phi of the header, if
-/// it is never behind.
+/// it is never behind. Looks through \p Left more choices at most.
 std::optional<uint64_t>
-SpanBuilder::maxAdvance(const SCEV *S, const PHINode &From, unsigned Depth) {
-  constexpr unsigned MaxDepth = 8, MaxStep = 1 << 12;
+SpanBuilder::maxAdvance(const SCEV *S, const PHINode &From, unsigned &Left) {
+  constexpr unsigned MaxStep = 1 << 12;
   uint64_t Steps = 0;
   const SCEV *Rest = S;
   if (const auto *Sum = dyn_cast<SCEVAddExpr>(S)) {
@@ -178,13 +178,14 @@ SpanBuilder::maxAdvance(const SCEV *S, const PHINode &From, unsigned Depth) {
   auto *Choice = Unknown ? dyn_cast<Instruction>(Unknown->getValue()) : nullptr;
   if (Choice == &From)
     return Steps;
-  if (!isa_and_nonnull<PHINode, SelectInst>(Choice) || Depth == MaxDepth ||
+  if (!isa_and_nonnull<PHINode, SelectInst>(Choice) || !Left ||
       !L.contains(Choice) ||
       (isa<PHINode>(Choice) && Choice->getParent() == L.getHeader()))
     return std::nullopt;
+  --Left;
   uint64_t Most = 0;
   for (Value *V : drop_begin(Choice->operands(), isa<SelectInst>(Choice))) {
-    std::optional<uint64_t> Own = maxAdvance(SE.getSCEV(V), From, Depth + 1);
+    std::optional<uint64_t> Own = maxAdvance(SE.getSCEV(V), From, Left);
     if (!Own)
       return std::nullopt;
     Most = std::max(Most, *Own);
@@ -206,8 +207,10 @@ std::optional<Span> SpanBuilder::ofUnknown(const SCEVUnknown &S) {
     auto From = [&](BasicBlock *BB) {
       return SE.getSCEV(Phi.getIncomingValueForBlock(BB));
     };
-    std::optional<uint64_t> Here = maxAdvance(&S, Phi, 0),
-                            Each = maxAdvance(From(L.getLoopLatch()), Phi, 0);
+    unsigned Left = 64;
+    std::optional<uint64_t> Here = maxAdvance(&S, Phi, Left),
+                            Each =
+                                maxAdvance(From(L.getLoopLatch()), Phi, Left);
     if (Value *Start =
             Here && Each ? expand(From(B.GetInsertBlock())) : nullptr)
       return Span{

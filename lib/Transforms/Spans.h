@@ -54,7 +54,7 @@ private:
   std::optional<Span> ofCast(const llvm::SCEVCastExpr &S);
   std::optional<Span> ofUnknown(const llvm::SCEVUnknown &S);
   std::optional<uint64_t> maxAdvance(const llvm::SCEV *S,
-                                     const llvm::PHINode &From, unsigned Depth);
+                                     const llvm::PHINode &From, unsigned &Left);
   llvm::Value *expand(const llvm::SCEV *S);
   void assume(llvm::Value *Condition);
   llvm::Value *assumeBits(llvm::Value *V, unsigned Bits);

@@ -53,7 +53,7 @@ public:
   /// constants.
   static std::optional<Machine> find(Loop &L);
 
-  /// Returns a bound on the instructions that thread() adds.
+  /// Returns an estimate of the instructions that thread() adds.
   Expected<unsigned> cost() const;
   /// Gives each constant that a select chooses an edge of its own.
   void unfoldSelects();
@@ -119,7 +119,10 @@ bool Machine::trace() {
       ++Constants;
       States.insert(State);
     } else if (I && Blocks.contains(I->getParent())) {
-      if (isa<PHINode>(I) || asChoice(*I))
+      // What comes through another phi of the header is a turn too old.
+      if (isa<PHINode>(I) ? I->getParent() != Blocks.front() ||
+                                I == Dispatch->getCondition()
+                          : asChoice(*I).has_value())
         Carriers.insert(I);
       else
         ++Others;
@@ -206,8 +209,13 @@ std::optional<Place> Machine::follow(const Place &From, BasicBlock *To) const {
   // What the switch has used is of no more interest.
   if (BB == Dispatch->getParent())
     Holder = nullptr;
+  // No other phi would turn a copy of the switch into a jump.
+  auto Serves = [&](const PHINode *Phi) {
+    return Phi == Dispatch->getCondition() ||
+           (To != Blocks.front() && To != Dispatch->getParent());
+  };
   for (PHINode &Phi : To->phis())
-    if (Carriers.contains(&Phi)) {
+    if (Carriers.contains(&Phi) && Serves(&Phi)) {
       Value *Incoming = Phi.getIncomingValueForBlock(BB);
       auto *Known =
           Incoming == Holder ? State : dyn_cast<ConstantInt>(Incoming);
@@ -215,7 +223,7 @@ std::optional<Place> Machine::follow(const Place &From, BasicBlock *To) const {
         return Place{To, &Phi, Known};
     }
   // The holder must not be given a new value on the way.
-  if (Holder && Holder->getParent() != To && To != Blocks.front())
+  if (Holder && Holder->getParent() != To && Serves(Holder))
     return Place{To, Holder, State};
   return std::nullopt;
 }

@@ -28,7 +28,8 @@ static bool holds(const MemoryLocation &Location, Value *V, BasicBlock *Last,
     // The scan ends at whatever makes the value, the address or the content.
     auto Ends = [&, Wanted = Wanted](Instruction &I) {
       return !--Left || &I == Location.Ptr ||
-             (&I == Wanted && !isa<PHINode>(I)) ||
+             (&I == Wanted &&
+              (!isa<PHINode>(I) || I.hasPoisonGeneratingFlags())) ||
              isModSet(Aliases.getModRefInfo(&I, Location));
     };
     auto It = find_if(reverse(*BB), Ends);

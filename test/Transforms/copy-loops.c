@@ -95,4 +95,19 @@ int strings(const char *P) {
     }
   return Count;
 }
-// CHECK-NOT: remark
+
+// The state that an arm sets is for the turn after next, so each copy would
+// need the whole switch.
+// CHECK-NOT: state
+int delayed(const unsigned char *P, int *Out) {
+#define STATE(K) case K: Out[K] += *P++, Next = (K * 7 + 3) % 6; break;
+  for (int State = P[0], Next = P[1];;) {
+    int Now = State;
+    State = Next;
+    switch (Now) {
+      STATE(0) STATE(1) STATE(2) STATE(3) STATE(4) STATE(5)
+    default:
+      return Now;
+    }
+  }
+}
