@@ -30,8 +30,9 @@ static constexpr double MaxStay = 0.6;
 /// The least that a copy must save: jumps in each call, for each byte added.
 static constexpr double MinValue = 0.014;
 /// A loop around a jump table is an interpreter's, which runs far longer than
-/// other loops. Each copy of its jump also gets its own history of targets.
-static constexpr double DispatchBonus = 8;
+/// other loops. Each copy of its jump also gets its own history of targets. So
+/// its bytes count for this many times less.
+static constexpr int64_t DispatchBonus = 8;
 /// A function may grow by this many bytes, and by this part of its size.
 static constexpr uint64_t BaseBudget = 128, BudgetDivisor = 16;
 
@@ -96,8 +97,10 @@ static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
     Next.Value = Jumps * (1 - StaysInRun) / std::max<int64_t>(Next.Growth, 1);
     if (any_of(MBB->terminators(),
                [](const MachineInstr &MI) { return MI.isIndirectBranch(); }) &&
-        Loops.getLoopFor(MBB) && Loops.getLoopFor(MBB)->contains(&From))
+        Loops.getLoopFor(MBB) && Loops.getLoopFor(MBB)->contains(&From)) {
       Next.Value *= DispatchBonus;
+      Next.Growth = divideCeilSigned(Next.Growth, DispatchBonus);
+    }
     if (StaysInRun < MaxStay && (!Best.From || Next.Value > Best.Value))
       Best = Next;
     if (!Continues)

@@ -210,7 +210,7 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
     Update->getTerminator()->eraseFromParent();
     B.SetInsertPoint(Update);
     Add(Due, Price);
-    Value *Now = Clock ? B.CreateBitOrPointerCast(Clock, Word)
+    Value *Now = Clock ? B.CreateBitOrPointerCast(hide(Clock, B), Word)
                        : B.CreateLoad(Word, Turns);
     B.CreateCondBr(B.CreateICmpSGT(B.CreateLoad(Word, Due), Now), Leave, Rest,
                    MDBuilder(F.getContext()).createBranchWeights(1, 3));

@@ -12,11 +12,12 @@
 // record:
 //
 //   for (; I < N; ++I)                 while (I < N) {
-//     if (V[I] > Best)        ==>        <48 turns of the loop>
+//     if (V[I] > Best)        ==>        <128 turns of the loop>
 //       Best = V[I], Where = I;          while (I < N && V[I] <= Best) ++I;
 //                                      }
 //
-// At worst, that is one misprediction in 48 turns.
+// At worst, that is one misprediction in 128 turns. They are counted by
+// lowering the loop's own bound, since one more counter would slow each turn.
 //
 // The copy is the loop, with what follows from the guard folded. An iteration
 // in which the guard holds has no effect, by evaluate(), and the code up to the
@@ -35,12 +36,14 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace layline;
 
 /// The turns of the original loop between two tries of the copy.
-static constexpr unsigned Pause = 48;
+static constexpr unsigned Pause = 128;
 
 namespace {
 /// Says that `Item Relation Record` holds.
@@ -54,7 +57,16 @@ struct Guard {
 /// guard.
 using Outcome = SmallMapVector<Value *, Value *, 16>;
 
+/// The test of the latch: the loop goes on while `Next Relation End`.
+struct Bound {
+  ICmpInst::Predicate Relation;
+  PHINode *Counter;
+  Value *Next, *End;
+  APInt Step;
+};
+
 struct Plan {
+  Bound Until;
   Guard Test;
   Outcome Known;
   /// The phis of the header that such an iteration leaves as they are.
@@ -182,9 +194,61 @@ static SmallVector<Guard, 4> guessGuards(Loop &L, ArrayRef<PHINode *> State,
   return Guards;
 }
 
+static std::optional<Bound> findBound(const Loop &L) {
+  ICmpInst *Test = L.getLatchCmpInst();
+  BasicBlock *Latch = L.getLoopLatch();
+  if (!Test || !L.isLoopExiting(Latch))
+    return std::nullopt;
+  bool IsSwapped = L.isLoopInvariant(Test->getOperand(0));
+  Value *Next = Test->getOperand(IsSwapped),
+        *End = Test->getOperand(!IsSwapped);
+  auto Relation =
+      IsSwapped ? Test->getSwappedPredicate() : Test->getPredicate();
+  if (Latch->getTerminator()->getSuccessor(0) != L.getHeader())
+    Relation = ICmpInst::getInversePredicate(Relation);
+
+  const DataLayout &DL = Latch->getDataLayout();
+  Value *From = nullptr;
+  const APInt *Added = nullptr;
+  APInt Step;
+  if (match(Next, m_Add(m_Value(From), m_APInt(Added)))) {
+    Step = *Added;
+  } else if (Next->getType()->isPointerTy()) {
+    Step = APInt(DL.getIndexTypeSizeInBits(Next->getType()), 0);
+    From = Next->stripAndAccumulateInBoundsConstantOffsets(DL, Step);
+  }
+  auto *Counter = dyn_cast_or_null<PHINode>(From);
+  if (!Counter || Counter->getParent() != L.getHeader() ||
+      Counter->getIncomingValueForBlock(Latch) != Next ||
+      !L.isLoopInvariant(End) || Relation == ICmpInst::ICMP_EQ ||
+      // A pause must not take the counter all the way round.
+      Step.getSignificantBits() + Log2_32_Ceil(Pause) >= Step.getBitWidth())
+    return std::nullopt;
+  return Bound{Relation, Counter, Next, End, Step};
+}
+
+/// Returns a bound that ends the loop a pause after \p Start, and never later
+/// than its own bound does.
+static Value *lowerBound(const Bound &Until, Value *Start, IRBuilder<> &B) {
+  Value *Ahead = B.getInt(Until.Step * Pause);
+  Value *Early = Start->getType()->isPointerTy() ? B.CreatePtrAdd(Start, Ahead)
+                                                 : B.CreateAdd(Start, Ahead);
+  if (Until.Relation != ICmpInst::ICMP_NE)
+    return B.CreateSelect(B.CreateICmp(Until.Relation, Early, Until.End), Early,
+                          Until.End);
+  Value *Low = B.CreatePtrToInt(Start, Ahead->getType()),
+        *High = B.CreatePtrToInt(Until.End, Ahead->getType());
+  if (Until.Step.isNegative())
+    std::swap(Low, High);
+  Value *Left = B.CreateSub(High, Low);
+  return B.CreateSelect(
+      B.CreateICmpUGT(Left, B.getInt(Until.Step.abs() * Pause)), Early,
+      Until.End);
+}
+
 static std::optional<Plan> findPlan(Loop &L, FunctionAnalysisManager &FAM) {
-  if (!isSimpleLoop(L) || !L.isLoopExiting(L.getLoopLatch()) ||
-      !isa<BranchInst>(L.getLoopLatch()->getTerminator()))
+  std::optional<Bound> Until = isSimpleLoop(L) ? findBound(L) : std::nullopt;
+  if (!Until)
     return std::nullopt;
   Function &F = *L.getHeader()->getParent();
   // Counters and pointers go on in the copy too.
@@ -209,12 +273,13 @@ static std::optional<Plan> findPlan(Loop &L, FunctionAnalysisManager &FAM) {
           return Known->lookup(
                      Phi->getIncomingValueForBlock(L.getLoopLatch())) == Phi;
         }))
-      return Plan{G, std::move(*Known), std::move(State)};
+      return Plan{*Until, G, std::move(*Known), std::move(State)};
   return std::nullopt;
 }
 
 static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
-  return findPlan(L, FAM) ? codeSize(L) : 0;
+  constexpr unsigned Pausing = 8;
+  return findPlan(L, FAM) ? codeSize(L) + Pausing : 0;
 }
 
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
@@ -222,7 +287,10 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   assert(P && "the loop has no cost");
   LoopCopy Skip(L, FAM);
   BasicBlock *Header = L.getHeader(), *Latch = L.getLoopLatch();
-  BasicBlock *Entry = Skip.Copy->getLoopPreheader();
+  BasicBlock *Entry = Skip.Copy->getLoopPreheader(),
+             *Before = L.getLoopPreheader();
+  BasicBlock *Resume =
+      Before->splitBasicBlock(Before->getTerminator(), "resume");
   LLVMContext &Context = Header->getContext();
   MDBuilder Weights(Context);
 
@@ -236,26 +304,33 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   // The original might not have looked at an item that is poison.
   B.CreateCondBr(
       B.CreateFreeze(B.CreateCmp(P->Test.Relation, Item, Skip[P->Test.Record])),
-      Rest, Header, Weights.createBranchWeights(100, 1));
+      Rest, Resume, Weights.createBranchWeights(100, 1));
 
-  // The original tries the copy after each pause.
-  BasicBlock *Counting = BasicBlock::Create(
-      Context, "pause", Header->getParent(), Latch->getNextNode());
-  Latch->getTerminator()->replaceSuccessorWith(Header, Counting);
-  Header->replacePhiUsesWith(Latch, Counting);
+  // The original goes on from there for a pause.
+  B.SetInsertPoint(Resume->getTerminator());
   for (PHINode &Phi : Header->phis()) {
-    Skip[&Phi]->setIncomingValueForBlock(
-        Entry, Phi.getIncomingValueForBlock(Counting));
-    Phi.addIncoming(Skip[&Phi], Testing);
+    PHINode *Start = B.CreatePHI(Phi.getType(), 2);
+    Start->addIncoming(Phi.getIncomingValueForBlock(Resume), Before);
+    Start->addIncoming(Skip[&Phi], Testing);
+    Phi.setIncomingValueForBlock(Resume, Start);
+    Skip[&Phi]->setIncomingValueForBlock(Entry,
+                                         Phi.getIncomingValueForBlock(Latch));
   }
-  B.SetInsertPoint(Header, Header->begin());
-  PHINode *Left = B.CreatePHI(B.getInt32Ty(), 3, "left");
-  B.SetInsertPoint(Counting);
-  Value *Less = B.CreateSub(Left, B.getInt32(1));
-  B.CreateCondBr(B.CreateIsNull(Less), Entry, Header,
-                 Weights.createBranchWeights(1, Pause - 1));
-  for (BasicBlock *From : predecessors(Header))
-    Left->addIncoming(From == Counting ? Less : B.getInt32(Pause), From);
+  const Bound &Until = P->Until;
+  Value *Limit =
+      lowerBound(Until, Until.Counter->getIncomingValueForBlock(Resume), B);
+
+  // Then the loop's own test chooses between the copy and the exit.
+  BasicBlock *Paused = Latch->splitBasicBlock(Latch->getTerminator(), "paused");
+  Header->replacePhiUsesWith(Paused, Latch);
+  Instruction *Own = Paused->getTerminator();
+  Own->replaceSuccessorWith(Header, Entry);
+  Latch->getTerminator()->eraseFromParent();
+  B.SetInsertPoint(Latch);
+  B.CreateCondBr(B.CreateICmp(Until.Relation, Until.Next, Limit), Header,
+                 Paused)
+      ->copyMetadata(*Own, {LLVMContext::MD_loop, LLVMContext::MD_dbg});
+  Own->setMetadata(LLVMContext::MD_loop, nullptr);
 
   SmallVector<std::pair<Value *, Value *>, 16> Replacements;
   for (auto [Old, New] : P->Known)
