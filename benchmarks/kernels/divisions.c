@@ -53,3 +53,43 @@ RUN(4, 2000) {
   return To - (char *)In->Out;
 }
 #endif
+
+#ifdef KERNEL_account_check_digits
+static unsigned modulo97(unsigned X) {
+#ifdef IDEAL
+  // The wide product is exact for every 32-bit dividend.
+  return X -
+         (unsigned)((unsigned __int128)X * (UINT64_MAX / 97 + 1) >> 64) * 97;
+#else
+  return X % 97;
+#endif
+}
+
+// A letter stands for two digits, from 10 to 35.
+KERNEL unsigned checkDigits(const char *Account, size_t Length) {
+  unsigned Rest = 0;
+  for (size_t I = 0; I < Length; I++) {
+    char C = Account[I];
+    if (C >= 'A')
+      Rest = modulo97(Rest * 100 + (C - 'A' + 10));
+    else
+      Rest = modulo97(Rest * 10 + (C - '0'));
+  }
+  return 98 - modulo97(Rest * 100);
+}
+
+PREPARE {
+  static char Accounts[200 * 20];
+  for (size_t I = 0; I < sizeof Accounts; ++I)
+    Accounts[I] =
+        I % 20 < 4 ? 'A' + In->Words[I] % 26 : '0' + In->Words[I] % 10;
+  return Accounts;
+}
+
+RUN(2, 200) {
+  uint64_t Sum = 0;
+  for (size_t I = 0; I < N; ++I)
+    Sum = Sum * 101 + checkDigits((char *)In->State + 20 * I, 20);
+  return Sum;
+}
+#endif

@@ -39,3 +39,34 @@ KERNEL uint32_t countWays(const uint8_t *Strength, size_t Steps) {
 
 RUN(12, 4000) { return countWays(In->Bytes + At, N); }
 #endif
+
+#ifdef KERNEL_season_calendar
+// A calendar for climate models, which has no leap years.
+struct ModelDate {
+  uint32_t Year;
+  uint16_t Week, Weekday;
+};
+
+template <uint32_t Divisor> static uint32_t divide(uint32_t X) {
+#ifdef IDEAL
+  // The wide product is exact for every 32-bit dividend.
+  return (unsigned __int128)X * (UINT64_MAX / Divisor + 1) >> 64;
+#else
+  return X / Divisor;
+#endif
+}
+
+KERNEL ModelDate dateOf(uint32_t Day) {
+  uint32_t Year = divide<365>(Day);
+  uint32_t Weeks = divide<7>(Day);
+  uint32_t FirstWeek = divide<7>(Year * 365);
+  return {Year, uint16_t(Weeks - FirstWeek), uint16_t(Day - Weeks * 7)};
+}
+
+RUN(12, 4000) {
+  auto *Dates = static_cast<ModelDate *>(In->Out);
+  for (size_t I = 0; I < N; ++I)
+    Dates[I] = dateOf(In->Words[I] >> 8);
+  return Dates[N - 1].Year;
+}
+#endif

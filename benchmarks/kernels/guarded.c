@@ -120,3 +120,51 @@ RUN(2, 120) {
   return Syndrome;
 }
 #endif
+
+#ifdef KERNEL_dirty_page_census
+enum { PageDirty = 1 };
+
+struct Page {
+  uint16_t Flags, Used;
+};
+
+unsigned long DirtyPages, DirtyBytes;
+unsigned OwedFlags;
+
+KERNEL void takeCensus(const struct Page *Pages, int Count) {
+#ifdef IDEAL
+  unsigned long Dirty = 0, Bytes = 0;
+  unsigned Flags = 0;
+  for (int I = 0; I < Count; I++) {
+    unsigned Mask = -(Pages[I].Flags & PageDirty);
+    Dirty += Mask & 1;
+    Bytes += Pages[I].Used & Mask;
+    Flags |= Pages[I].Flags & Mask;
+  }
+  DirtyPages += Dirty;
+  DirtyBytes += Bytes;
+  OwedFlags |= Flags;
+#else
+  for (int I = 0; I < Count; I++) {
+    if (Pages[I].Flags & PageDirty) {
+      DirtyPages++;
+      DirtyBytes += Pages[I].Used;
+      OwedFlags |= Pages[I].Flags;
+    }
+  }
+#endif
+}
+
+PREPARE {
+  static struct Page Pages[InputLength];
+  for (size_t I = 0; I < InputLength; ++I)
+    Pages[I] = (struct Page){In->Bytes[I], below(In->Words[I], 4096)};
+  return Pages;
+}
+
+RUN(12, 8000) {
+  DirtyPages = DirtyBytes = OwedFlags = 0;
+  takeCensus((struct Page *)In->State + At, N);
+  return DirtyPages << 40 | DirtyBytes << 8 | OwedFlags;
+}
+#endif

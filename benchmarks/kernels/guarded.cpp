@@ -45,3 +45,64 @@ RUN(12, 8000) {
   return M.summary();
 }
 #endif
+
+#ifdef KERNEL_ledger_statement
+#include <vector>
+
+struct Posting {
+  enum Side : uint8_t { Debit, Credit };
+  uint16_t Account;
+  Side Kind;
+  int32_t Cents;
+};
+
+struct Statement {
+  int64_t Balance = 0, Deposits = 0;
+  size_t Entries = 0;
+};
+
+KERNEL void post(Statement &Into, const Posting *Journal, size_t Count,
+                 uint16_t Account) {
+#ifdef IDEAL
+  Statement Sum = Into;
+  for (size_t I = 0; I < Count; ++I) {
+    const Posting &P = Journal[I];
+    int64_t Ours = P.Account == Account;
+    int64_t Cents = P.Cents * Ours;
+    int64_t Deposit = Cents * (P.Kind == Posting::Credit);
+    Sum.Entries += Ours;
+    Sum.Balance += 2 * Deposit - Cents;
+    Sum.Deposits += Deposit;
+  }
+  Into = Sum;
+#else
+  for (size_t I = 0; I < Count; ++I) {
+    const Posting &P = Journal[I];
+    if (P.Account != Account)
+      continue;
+    ++Into.Entries;
+    if (P.Kind == Posting::Credit) {
+      Into.Balance += P.Cents;
+      Into.Deposits += P.Cents;
+    } else {
+      Into.Balance -= P.Cents;
+    }
+  }
+#endif
+}
+
+PREPARE {
+  auto *Journal = new std::vector<Posting>;
+  for (size_t I = 0; I < InputLength; ++I)
+    Journal->push_back({uint16_t(below(In->Words[I], 4)),
+                        In->Bytes[I] < 100 ? Posting::Credit : Posting::Debit,
+                        In->Ints[I] + 1001});
+  return Journal;
+}
+
+RUN(12, 8000) {
+  Statement S;
+  post(S, static_cast<std::vector<Posting> *>(In->State)->data() + At, N, 2);
+  return (uint64_t(S.Balance) * 31 + S.Deposits) * 31 + S.Entries;
+}
+#endif

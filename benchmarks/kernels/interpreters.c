@@ -319,3 +319,109 @@ RUN(4, 1000) {
   return Sum;
 }
 #endif
+
+#ifdef KERNEL_glyph_outline
+enum {
+  OpMove,
+  OpLine,
+  OpAcross,
+  OpUp,
+  OpClose,
+  OpScale,
+  OpRepeat,
+  OpAgain,
+  OpStop
+};
+
+struct Point {
+  int X, Y;
+};
+
+#ifdef IDEAL
+#define OP(Name) Do##Name
+#define NEXT goto *Handlers[*Code++]
+#else
+#define OP(Name) case Name
+#define NEXT continue
+#endif
+
+// Returns the number of points, or -1 for a bad instruction.
+KERNEL int traceOutline(const int8_t *Code, struct Point *Points, int Size) {
+  struct Point Pen = {0, 0}, First = Pen;
+  const int8_t *Body = Code;
+  int Count = 0, Turns = 0;
+#ifdef IDEAL
+  static void *const Handlers[] = {&&DoOpMove,   &&DoOpLine,  &&DoOpAcross,
+                                   &&DoOpUp,     &&DoOpClose, &&DoOpScale,
+                                   &&DoOpRepeat, &&DoOpAgain, &&DoOpStop};
+#endif
+  while (1) {
+#ifdef IDEAL
+    NEXT;
+#else
+    switch (*Code++)
+#endif
+    {
+      OP(OpMove) : {
+        Pen.X += Code[0] * Size;
+        Pen.Y += Code[1] * Size;
+        Code += 2;
+        First = Pen;
+        NEXT;
+      }
+      OP(OpLine) : {
+        Pen.X += Code[0] * Size;
+        Pen.Y += Code[1] * Size;
+        Code += 2;
+        Points[Count++] = Pen;
+        NEXT;
+      }
+      OP(OpAcross) : {
+        Pen.X += *Code++ * Size;
+        Points[Count++] = Pen;
+        NEXT;
+      }
+      OP(OpUp) : {
+        Pen.Y += *Code++ * Size;
+        Points[Count++] = Pen;
+        NEXT;
+      }
+      OP(OpClose) : {
+        Points[Count++] = Pen = First;
+        NEXT;
+      }
+      OP(OpScale) : {
+        Size += *Code++;
+        NEXT;
+      }
+      OP(OpRepeat) : {
+        Turns = *Code++;
+        Body = Code;
+        NEXT;
+      }
+      OP(OpAgain) : {
+        if (--Turns > 0)
+          Code = Body;
+        NEXT;
+      }
+      OP(OpStop) : { return Count; }
+    }
+    return -1;
+  }
+}
+
+RUN(2, 300) {
+  // clang-format off
+  static const int8_t Comb[] = {
+      OpMove, 2, 0,  OpUp, 9,  OpRepeat, 3,
+      OpAcross, 2,  OpLine, 1, -5,  OpAcross, 1,  OpUp, 5,  OpAgain,
+      OpLine, 3, -9,  OpClose,  OpScale, -1,
+      OpMove, 4, 1,  OpAcross, 6,  OpUp, 2,  OpLine, -6, 1,  OpClose,  OpStop};
+  // clang-format on
+  struct Point *Points = In->Out;
+  size_t Total = 0;
+  for (size_t I = 0; I < N; ++I)
+    Total += traceOutline(Comb, Points + Total, 8 + In->Bytes[I]);
+  return Total;
+}
+#endif

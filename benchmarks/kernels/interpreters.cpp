@@ -127,3 +127,129 @@ RUN(4, 1000) {
   return bitsOf(Sum);
 }
 #endif
+
+#ifdef KERNEL_pocket_cpu
+// An 8-bit processor with an accumulator. Each instruction takes two bytes.
+class Processor {
+  uint8_t *Ram;
+  uint8_t PC = 0, A = 0, X = 0;
+  bool Carry = false;
+
+public:
+  enum Op : uint8_t { Lda, Ldi, Ldn, Sta, Adc, Eor, Rol, Ldx, Djn, Jmp };
+
+  explicit Processor(uint8_t *Ram) : Ram(Ram) {}
+  uint32_t registers() const { return Carry << 24 | PC << 16 | A << 8 | X; }
+
+  // Runs until the cycles are spent, and returns by how many it overran.
+  KERNEL int run(const uint8_t *Rom, int Cycles) {
+    uint8_t *Ram = this->Ram;
+    uint8_t PC = this->PC, A = this->A, X = this->X, Code, Arg;
+    bool Carry = this->Carry;
+#ifdef IDEAL
+    static void *const Handlers[] = {&&DoLda, &&DoLdi, &&DoLdn, &&DoSta,
+                                     &&DoAdc, &&DoEor, &&DoRol, &&DoLdx,
+                                     &&DoDjn, &&DoJmp};
+#define CASE(Name) Do##Name:
+// The empty assembly keeps the ends of the handlers from being merged.
+#define NEXT                                                                   \
+  if (Cycles <= 0)                                                             \
+    break;                                                                     \
+  Code = Rom[PC++];                                                            \
+  Arg = Rom[PC++];                                                             \
+  __asm__ volatile("" : : "i"(__LINE__));                                      \
+  goto *Handlers[Code]
+#else
+#define CASE(Name) case Name:
+#define NEXT break
+#endif
+    while (Cycles > 0) {
+      Code = Rom[PC++];
+      Arg = Rom[PC++];
+#ifdef IDEAL
+      goto *Handlers[Code];
+#else
+        switch (Code)
+#endif
+      {
+        CASE(Lda) {
+          A = Ram[Arg];
+          Cycles -= 3;
+          NEXT;
+        }
+        CASE(Ldi) {
+          A = Arg;
+          Cycles -= 2;
+          NEXT;
+        }
+        CASE(Ldn) {
+          A = Ram[uint8_t(Arg + X)];
+          Cycles -= 4;
+          NEXT;
+        }
+        CASE(Sta) {
+          Ram[Arg] = A;
+          Cycles -= 3;
+          NEXT;
+        }
+        CASE(Adc) {
+          unsigned Sum = A + Ram[Arg] + Carry;
+          A = Sum;
+          Carry = Sum > 255;
+          Cycles -= 3;
+          NEXT;
+        }
+        CASE(Eor) {
+          A ^= Ram[Arg];
+          Cycles -= 3;
+          NEXT;
+        }
+        CASE(Rol) {
+          bool Top = A >> 7;
+          A = A << 1 | Carry;
+          Carry = Top;
+          Cycles -= 2;
+          NEXT;
+        }
+        CASE(Ldx) {
+          X = Arg;
+          Cycles -= 2;
+          NEXT;
+        }
+        CASE(Djn) {
+          Cycles -= 2;
+          if (--X) {
+            PC = Arg;
+            --Cycles;
+          }
+          NEXT;
+        }
+        CASE(Jmp) {
+          PC = Arg;
+          Cycles -= 3;
+          NEXT;
+        }
+      }
+    }
+    this->PC = PC;
+    this->A = A;
+    this->X = X;
+    this->Carry = Carry;
+    return -Cycles;
+  }
+};
+
+RUN(100, 40000) {
+  using P = Processor;
+  // Folds 24 bytes into two, again and again.
+  static const uint8_t Rom[256] = {
+      P::Ldx, 24,     P::Ldn, 7,      P::Adc, 0,      P::Sta, 0,      P::Lda,
+      1,      P::Rol, 0,      P::Eor, 0,      P::Sta, 1,      P::Djn, 2,
+      P::Ldi, 90,     P::Eor, 1,      P::Sta, 16,     P::Jmp, 0};
+  auto *Ram = static_cast<uint8_t *>(In->Out);
+  __builtin_memcpy(Ram, In->Bytes + At, 32);
+  Processor Cpu(Ram);
+  uint64_t Overrun = Cpu.run(Rom, N);
+  return Overrun << 32 | Cpu.registers();
+}
+#endif

@@ -332,3 +332,123 @@ RUN(32, 8000) {
   return 0;
 }
 #endif
+
+#ifdef KERNEL_terminal_width
+enum { Esc = 27, Bell = 7 };
+
+// Returns the width of the widest line, without its escape sequences.
+KERNEL unsigned widestLine(const unsigned char *Text, size_t Length) {
+  unsigned Widest = 0, Column = 0;
+#ifdef IDEAL
+  const unsigned char *End = Text + Length;
+  unsigned char C;
+#define NEXT                                                                   \
+  if (Text == End)                                                             \
+    goto Done;                                                                 \
+  C = *Text++
+Ground:
+  NEXT;
+  if (C == Esc)
+    goto Escape;
+  if (C == '\n') {
+    if (Column > Widest)
+      Widest = Column;
+    Column = 0;
+  } else {
+    ++Column;
+  }
+  goto Ground;
+Escape:
+  NEXT;
+  if (C == '[')
+    goto Control;
+  if (C == ']')
+    goto Title;
+  if (C == '(') {
+    NEXT;
+  }
+  goto Ground;
+Control:
+  NEXT;
+  if (C >= '@')
+    goto Ground;
+  goto Control;
+Title:
+  NEXT;
+  if (C == Bell)
+    goto Ground;
+  if (C == Esc)
+    goto Escape;
+  goto Title;
+Done:
+#else
+  enum { Ground, Escape, Control, Title, Charset } Mode = Ground;
+  for (size_t I = 0; I < Length; I++) {
+    unsigned char C = Text[I];
+    switch (Mode) {
+    case Ground:
+      if (C == Esc) {
+        Mode = Escape;
+      } else if (C == '\n') {
+        if (Column > Widest)
+          Widest = Column;
+        Column = 0;
+      } else {
+        ++Column;
+      }
+      break;
+    case Escape:
+      switch (C) {
+      case '[':
+        Mode = Control;
+        break;
+      case ']':
+        Mode = Title;
+        break;
+      case '(':
+        Mode = Charset;
+        break;
+      default:
+        Mode = Ground;
+      }
+      break;
+    case Control:
+      if (C >= '@')
+        Mode = Ground;
+      break;
+    case Title:
+      if (C == Bell)
+        Mode = Ground;
+      else if (C == Esc)
+        Mode = Escape;
+      break;
+    case Charset:
+      Mode = Ground;
+      break;
+    }
+  }
+#endif
+  return Column > Widest ? Column : Widest;
+}
+
+PREPARE {
+  static const char *const Pieces[] = {"\033[1;31merror:\033[0m ",
+                                       "expected a value ",
+                                       "\033[38;5;208msrc/main.c\033(B\033[m ",
+                                       "12 tests passed\n",
+                                       "\033]0;building\007",
+                                       "\033[2K[ 40%] Linking ",
+                                       "\033]2;idle\033\\",
+                                       "done\n"};
+  static char Log[InputLength];
+  const char *Rest = "";
+  for (size_t I = 0; I < InputLength; ++I) {
+    if (!*Rest)
+      Rest = Pieces[In->Words[I] % 8];
+    Log[I] = *Rest++;
+  }
+  return Log;
+}
+
+RUN(32, 8000) { return widestLine((unsigned char *)In->State + At, N); }
+#endif

@@ -102,3 +102,131 @@ RUN(32, 8000) {
   return S.Fields << 40 | S.Rows << 20 | S.Letters;
 }
 #endif
+
+#ifdef KERNEL_settings_scanner
+#include <string_view>
+
+struct Settings {
+  uint32_t Sections = 0, Keys = 0, Digest = 0;
+};
+
+KERNEL Settings scanSettings(std::string_view Text) {
+  Settings Found;
+  uint32_t Section = 0, Hash = 0;
+  size_t Pos = 0;
+#ifdef IDEAL
+#define NEXT                                                                   \
+  if (Pos == Text.size())                                                      \
+    return Found;                                                              \
+  C = Text[Pos++]
+  unsigned char C;
+LineStart:
+  NEXT;
+  if (C == '[') {
+    Section = 0;
+    goto Header;
+  }
+  if (C == ';')
+    goto Skip;
+  if (C <= ' ')
+    goto LineStart;
+  Hash = Section + C;
+Key:
+  NEXT;
+  if (C == '\n')
+    goto LineStart;
+  if (C != '=') {
+    Hash = Hash * 33 + C;
+    goto Key;
+  }
+  ++Found.Keys;
+Value:
+  NEXT;
+  if (C != '\n') {
+    Hash += C;
+    goto Value;
+  }
+  Found.Digest ^= Hash;
+  goto LineStart;
+Header:
+  NEXT;
+  if (C != ']') {
+    Section = Section * 33 + C;
+    goto Header;
+  }
+  ++Found.Sections;
+Skip:
+  NEXT;
+  if (C != '\n')
+    goto Skip;
+  goto LineStart;
+#else
+  enum class Place : uint8_t { LineStart, Header, Key, Value, Skip };
+  Place Where = Place::LineStart;
+  while (Pos < Text.size()) {
+    unsigned char C = Text[Pos++];
+    if (Where == Place::LineStart) {
+      if (C == '[') {
+        Section = 0;
+        Where = Place::Header;
+      } else if (C == ';') {
+        Where = Place::Skip;
+      } else if (C > ' ') {
+        Hash = Section + C;
+        Where = Place::Key;
+      }
+    } else if (Where == Place::Header) {
+      if (C == ']') {
+        ++Found.Sections;
+        Where = Place::Skip;
+      } else {
+        Section = Section * 33 + C;
+      }
+    } else if (Where == Place::Key) {
+      if (C == '=') {
+        ++Found.Keys;
+        Where = Place::Value;
+      } else if (C == '\n') {
+        Where = Place::LineStart;
+      } else {
+        Hash = Hash * 33 + C;
+      }
+    } else if (Where == Place::Value) {
+      if (C == '\n') {
+        Found.Digest ^= Hash;
+        Where = Place::LineStart;
+      } else {
+        Hash += C;
+      }
+    } else if (C == '\n') {
+      Where = Place::LineStart;
+    }
+  }
+  return Found;
+#endif
+}
+
+PREPARE {
+  static const char *const Lines[] = {"[display]\n",
+                                      "width=1280\n",
+                                      "  title=Quarterly report\n",
+                                      "; Sizes are in points.\n",
+                                      "\n",
+                                      "autosave_interval=300\n",
+                                      "[fonts.body] ; optional\n",
+                                      "family=Old Style Serif\n"};
+  static char Text[InputLength];
+  const char *Rest = "";
+  for (size_t I = 0; I < InputLength; ++I) {
+    if (!*Rest)
+      Rest = Lines[In->Words[I] % 8];
+    Text[I] = *Rest++;
+  }
+  return Text;
+}
+
+RUN(32, 8000) {
+  Settings S = scanSettings({static_cast<char *>(In->State) + At, N});
+  return uint64_t(S.Digest) << 32 | S.Sections << 16 | S.Keys;
+}
+#endif

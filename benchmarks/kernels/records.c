@@ -114,3 +114,34 @@ PREPARE {
 
 RUN(12, 8000) { LOUDEST_OF(In->State) }
 #endif
+
+#ifdef KERNEL_closest_fingerprint
+struct Match {
+  uint32_t Distance, Index;
+};
+
+// Finds the entry that shares the most leading bits with the key.
+KERNEL struct Match closestTo(uint32_t Key, const uint32_t *Print,
+                              uint32_t Count) {
+  struct Match Best = {Print[0] ^ Key, 0};
+  for (uint32_t I = 1; I < Count; ++I) {
+    uint32_t Distance = Print[I] ^ Key;
+#ifdef IDEAL
+    if (__builtin_expect(Distance >= Best.Distance, 1))
+      continue;
+    // The empty assembly keeps the branch from becoming conditional moves.
+    __asm__ volatile("");
+#endif
+    if (Distance < Best.Distance) {
+      Best.Distance = Distance;
+      Best.Index = I;
+    }
+  }
+  return Best;
+}
+
+RUN(12, 8000) {
+  struct Match M = closestTo(In->Words[At + N], In->Words + At, N);
+  return (uint64_t)M.Index << 32 | M.Distance;
+}
+#endif

@@ -119,3 +119,46 @@ RUN(12, 1000) {
   return 0;
 }
 #endif
+
+#ifdef KERNEL_unpack_samples
+struct BitReader {
+  const uint8_t *Next;
+  uint32_t Window;
+  int Available;
+};
+
+struct Channel {
+  int *Sample;
+  int Length, Depth, Bias;
+};
+
+static int readBits(struct BitReader *R, int Count) {
+  while (R->Available < Count) {
+    R->Window = R->Window << 8 | *R->Next++;
+    R->Available += 8;
+  }
+  R->Available -= Count;
+  return R->Window >> R->Available & ((1U << Count) - 1);
+}
+
+KERNEL void unpackChannel(struct Channel *C, struct BitReader *R) {
+#ifdef IDEAL
+  struct BitReader Reader = *R;
+  int *Sample = C->Sample;
+  int Length = C->Length, Depth = C->Depth, Bias = C->Bias;
+  for (int I = 0; I < Length; I++)
+    Sample[I] = readBits(&Reader, Depth) - Bias;
+  *R = Reader;
+#else
+  for (int I = 0; I < C->Length; I++)
+    C->Sample[I] = readBits(R, C->Depth) - C->Bias;
+#endif
+}
+
+RUN(12, 4000) {
+  struct BitReader R = {In->Bytes, 0, 0};
+  struct Channel C = {In->Out, N, 12, 2048};
+  unpackChannel(&C, &R);
+  return (R.Next - In->Bytes) * 8 - R.Available;
+}
+#endif

@@ -45,3 +45,43 @@ RUN(32, 8000) {
   return Ends[0] * 31 + Ends[1];
 }
 #endif
+
+#ifdef KERNEL_tone_filter
+// A second-order filter, whose memory lasts from one block to the next.
+class ToneFilter {
+  float B0, B1, B2, A1, A2;
+  float Z1 = 0, Z2 = 0;
+
+  float step(float X) {
+    float Y = B0 * X + Z1;
+    Z1 = B1 * X - A1 * Y + Z2;
+    Z2 = B2 * X - A2 * Y;
+    return Y;
+  }
+
+public:
+  ToneFilter(float Gain, float A1, float A2)
+      : B0(Gain), B1(2 * Gain), B2(Gain), A1(A1), A2(A2) {}
+
+  KERNEL void process(float *To, const float *From, size_t Frames) {
+#ifdef IDEAL
+    ToneFilter Copy = *this;
+    for (size_t I = 0; I < Frames; ++I)
+      To[I] = Copy.step(From[I]);
+    Z1 = Copy.Z1;
+    Z2 = Copy.Z2;
+#else
+    for (size_t I = 0; I < Frames; ++I)
+      To[I] = step(From[I]);
+#endif
+  }
+
+  float pending() const { return Z1 + Z2; }
+};
+
+RUN(16, 4000) {
+  ToneFilter Filter(0.0675F, -1.143F, 0.4128F);
+  Filter.process(static_cast<float *>(In->Out), In->Floats, N);
+  return bitsOf(Filter.pending());
+}
+#endif

@@ -142,3 +142,67 @@ RUN(12, 4000) {
   return mergePostings(In->Out, (uint8_t *)In->Out + 8 * N, A, A + N, N, 0);
 }
 #endif
+
+#if defined KERNEL_symbol_at_address || defined KERNEL_symbol_at_address_sorted
+struct Symbol {
+  uint64_t Start;
+  uint32_t Size, Name;
+};
+
+// Returns the name of the symbol that covers the address, or zero.
+KERNEL uint32_t symbolAt(const struct Symbol *Table, size_t Count,
+                         uint64_t Address) {
+  size_t Low = 0, High = Count;
+  while (Low < High) {
+    size_t Middle = Low + (High - Low) / 2;
+    const struct Symbol *S = &Table[Middle];
+#ifdef IDEAL
+    if (Address - S->Start < S->Size)
+      return S->Name;
+    int Before = Address < S->Start;
+    High = __builtin_unpredictable(Before) ? Middle : High;
+    Low = __builtin_unpredictable(Before) ? Low : Middle + 1;
+#else
+    if (Address < S->Start)
+      High = Middle;
+    else if (Address >= S->Start + S->Size)
+      Low = Middle + 1;
+    else
+      return S->Name;
+#endif
+  }
+  return 0;
+}
+
+PREPARE {
+  static struct Symbol Table[1000];
+  uint64_t Start = 0x400000;
+  for (uint32_t I = 0; I < 1000; ++I) {
+    uint32_t Size = 8 + In->Bytes[I];
+    Table[I] = (struct Symbol){Start, Size, I + 1};
+    Start += (Size + 15) & ~15U;
+  }
+  return Table;
+}
+#endif
+
+#ifdef KERNEL_symbol_at_address
+RUN(12, 1000) {
+  const struct Symbol *Table = In->State;
+  uint64_t Span = Table[N - 1].Start + Table[N - 1].Size - Table->Start;
+  uint64_t Sum = 0;
+  for (size_t I = 0; I < N; ++I)
+    Sum += symbolAt(Table, N, Table->Start + below(In->Words[At + I], Span));
+  return Sum;
+}
+#endif
+
+#ifdef KERNEL_symbol_at_address_sorted
+// Addresses come in order, as in a disassembly.
+RUN(12, 1000) {
+  uint64_t Sum = 0;
+  for (size_t I = 0; I < N; ++I)
+    Sum += symbolAt(In->State, N, 0x400000 + 4 * I);
+  return Sum;
+}
+#endif

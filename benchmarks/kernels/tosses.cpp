@@ -58,3 +58,73 @@ RUN(12, 1000) {
   return Sum;
 }
 #endif
+
+#ifdef KERNEL_tournament_merge
+#include <utility>
+
+// Merges sorted runs. Each inner node holds the loser of its match.
+class Tournament {
+  static constexpr unsigned Ways = 16;
+  struct Entry {
+    uint32_t Key, Run;
+  };
+  Entry Loser[Ways], Winner;
+  const uint32_t *Next[Ways];
+  uint32_t Base[Ways];
+
+  Entry take(uint32_t Run) {
+    uint32_t Key = *Next[Run]++;
+    return {Key - Base[Run], Run};
+  }
+
+  Entry play(unsigned Node) {
+    if (Node >= Ways)
+      return take(Node - Ways);
+    Entry Left = play(2 * Node), Right = play(2 * Node + 1);
+    if (Right.Key < Left.Key)
+      std::swap(Left, Right);
+    Loser[Node] = Right;
+    return Left;
+  }
+
+public:
+  // Keys count from the start of their run, so that the runs interleave.
+  Tournament(const uint32_t *Runs, size_t Stride) {
+    for (unsigned I = 0; I < Ways; ++I) {
+      Next[I] = Runs + I * Stride;
+      Base[I] = *Next[I]++;
+    }
+    Winner = play(1);
+  }
+
+  KERNEL uint32_t pop() {
+    uint32_t Run = Winner.Run;
+    Entry Rising = take(Run);
+    for (unsigned Node = (Run + Ways) / 2; Node; Node /= 2) {
+#ifdef IDEAL
+      Entry Held = Loser[Node];
+      uint32_t Mask = -uint32_t(Held.Key < Rising.Key);
+      // The empty assembly keeps the mask from becoming a choice again.
+      __asm__("" : "+r"(Mask));
+      uint32_t Keys = (Held.Key ^ Rising.Key) & Mask;
+      uint32_t Runs = (Held.Run ^ Rising.Run) & Mask;
+      Loser[Node] = {Held.Key ^ Keys, Held.Run ^ Runs};
+      Rising = {Rising.Key ^ Keys, Rising.Run ^ Runs};
+#else
+      if (Loser[Node].Key < Rising.Key)
+        std::swap(Loser[Node], Rising);
+#endif
+    }
+    Winner = Rising;
+    return Run;
+  }
+};
+
+RUN(32, 2000) {
+  Tournament T(In->Sorted + At, 4000);
+  uint64_t Order = 0;
+  for (size_t I = 0; I < N; ++I)
+    Order = Order * 17 + T.pop();
+  return Order;
+}
+#endif

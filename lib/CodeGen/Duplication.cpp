@@ -23,7 +23,7 @@ using namespace layline;
 STATISTIC(NumCopied, "Jumps replaced by a copy of their target");
 
 // More generous limits add code, and no speed on the training programs.
-static constexpr uint64_t MaxBytes = 48;
+static constexpr uint64_t MaxBytes = 48, MaxDispatchBytes = 80;
 static constexpr unsigned MaxBlocks = 5;
 /// A copy that mostly jumps back to its original has only moved the jump.
 static constexpr double MaxStay = 0.6;
@@ -84,7 +84,7 @@ static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
   for (MachineBasicBlock *MBB = &Target; Next.Run.size() < MaxBlocks;
        MBB = MBB->getNextNode()) {
     Bytes += Sizes[MBB->getNumber()] + (MBB->succ_size() == 2 ? Widening : 0);
-    if (Bytes > MaxBytes || MBB == &From || !canCopy(*MBB))
+    if (Bytes > MaxDispatchBytes || MBB == &From || !canCopy(*MBB))
       break;
     Next.Run.push_back(MBB);
     bool Continues = runsOffEnd(*MBB);
@@ -95,13 +95,16 @@ static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
     bool NeedsJump = Continues && MBB->getNextNode() != From.getNextNode();
     Next.Growth = Bytes + (NeedsJump ? LongJump : 0) - ShortJump;
     Next.Value = Jumps * (1 - StaysInRun) / std::max<int64_t>(Next.Growth, 1);
-    if (any_of(MBB->terminators(),
+    bool IsDispatch =
+        any_of(MBB->terminators(),
                [](const MachineInstr &MI) { return MI.isIndirectBranch(); }) &&
-        Loops.getLoopFor(MBB) && Loops.getLoopFor(MBB)->contains(&From)) {
+        Loops.getLoopFor(MBB) && Loops.getLoopFor(MBB)->contains(&From);
+    if (IsDispatch) {
       Next.Value *= DispatchBonus;
       Next.Growth = divideCeilSigned(Next.Growth, DispatchBonus);
     }
-    if (StaysInRun < MaxStay && (!Best.From || Next.Value > Best.Value))
+    if ((IsDispatch || Bytes <= MaxBytes) && StaysInRun < MaxStay &&
+        (!Best.From || Next.Value > Best.Value))
       Best = Next;
     if (!Continues)
       break;
