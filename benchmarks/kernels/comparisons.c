@@ -48,7 +48,7 @@ KERNEL int kindOf(const char *Word) {
 
 PREPARE { return makeNames(In, "", ALPHABET); }
 
-RUN(8, 1000) { SUM_OF_KINDS }
+RUN(8, 1000){SUM_OF_KINDS}
 #endif
 
 #ifdef KERNEL_option_chain
@@ -64,7 +64,7 @@ KERNEL int kindOf(const char *Option) {
 
 PREPARE { return makeNames(In, "--", ALPHABET); }
 
-RUN(8, 1000) { SUM_OF_KINDS }
+RUN(8, 1000){SUM_OF_KINDS}
 #endif
 
 KERNEL UNUSED static size_t findName(Name *Table, size_t N, const char *Key) {
@@ -81,19 +81,23 @@ KERNEL UNUSED static size_t findName(Name *Table, size_t N, const char *Key) {
 #ifdef KERNEL_find_word
 PREPARE { return makeNames(In, "", ALPHABET); }
 
-RUN(8, 1000) { FIND_NAME }
+RUN(8, 1000){FIND_NAME}
 #endif
 
 #ifdef KERNEL_find_path
-PREPARE { return makeNames(In, "/a/", ALPHABET); }
+PREPARE {
+  return makeNames(In, "/a/", ALPHABET);
+}
 
-RUN(8, 1000) { FIND_NAME }
+RUN(8, 1000){FIND_NAME}
 #endif
 
 #ifdef KERNEL_find_gene
-PREPARE { return makeNames(In, "", "ACGT"); }
+PREPARE {
+  return makeNames(In, "", "ACGT");
+}
 
-RUN(8, 1000) { FIND_NAME }
+RUN(8, 1000){FIND_NAME}
 #endif
 
 #ifdef KERNEL_count_marked_lines

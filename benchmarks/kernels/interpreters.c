@@ -359,7 +359,7 @@ KERNEL int traceOutline(const int8_t *Code, struct Point *Points, int Size) {
 #ifdef IDEAL
     NEXT;
 #else
-    switch (*Code++)
+            switch (*Code++)
 #endif
     {
       OP(OpMove) : {

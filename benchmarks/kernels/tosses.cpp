@@ -9,7 +9,8 @@
 #define TOSS(Condition) (Condition)
 #endif
 
-#if defined KERNEL_weighted_draw || defined KERNEL_weighted_draw_sorted
+#if defined KERNEL_weighted_draw || defined KERNEL_weighted_draw_sorted ||     \
+    defined KERNEL_weighted_draw_repeated
 #include <vector>
 
 struct Lottery {
@@ -55,6 +56,16 @@ RUN(12, 1000) {
   for (size_t I = 0; I < N; ++I)
     Sum += static_cast<Lottery *>(In->State)->draw((I + In->Doubles[At + I]) *
                                                    Slice);
+  return Sum;
+}
+#endif
+
+#ifdef KERNEL_weighted_draw_repeated
+// The worst case for a conditional move: sixteen draws in a row are equal.
+RUN(12, 1000) {
+  uint64_t Sum = 0;
+  for (size_t I = 0; I < N; ++I)
+    Sum += static_cast<Lottery *>(In->State)->draw(double(I / 16) / N);
   return Sum;
 }
 #endif
