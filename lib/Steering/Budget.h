@@ -21,6 +21,9 @@ struct Budget {
   /// Goes on from such a note, if there is one.
   void takeOver(llvm::Module &M);
 
+  /// Inlining leaves this much for copies of loops.
+  static constexpr double ShareOfLoops = 0.125;
+
   /// The functions that may grow. Each has added its share to the budget.
   llvm::SmallPtrSet<const llvm::Function *, 32> Callers;
   /// In instructions.

@@ -176,7 +176,11 @@ static FunctionPassManager cleaningPasses() {
 PreservedAnalyses layline::copyHotLoops(Module &M, ModuleAnalysisManager &MAM,
                                         const GrowthChoices &Choices) {
   Budget Funds(M, Choices);
+  // Few loops of a large file are hot, however much inlining has left.
+  constexpr double ForAnyFile = 200;
+  double Most = std::max(Funds.Left * Budget::ShareOfLoops, ForAnyFile);
   Funds.takeOver(M);
+  Funds.Left = std::min(Funds.Left, Most);
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   std::vector<Candidate> Candidates;
   Frequencies Estimate(M, Choices.KindOf);

@@ -367,7 +367,7 @@ PreservedAnalyses layline::inlineHotCalls(Module &M, ModuleAnalysisManager &MAM,
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   Frequencies Estimate(M, Choices.KindOf);
   // The files that use up their budget have the hottest loops too.
-  double ForLoops = Funds.Left / 8;
+  double ForLoops = Funds.Left * Budget::ShareOfLoops;
   Funds.Left -= ForLoops;
   std::vector<Function *> Grown = Inliner(M, FAM, Estimate, Funds).run();
   Funds.Left += ForLoops;

@@ -38,9 +38,10 @@
 using namespace llvm;
 using namespace layline;
 
-/// A loop with fewer turns would not repay the tests.
+/// The turns that repay the first two tests, and then each further one.
 static constexpr unsigned LeastTurns = 5;
-static constexpr unsigned MaxTests = 8;
+/// More would hold registers that the code around the loop needs.
+static constexpr unsigned MaxTests = 4;
 
 namespace {
 /// An access whose address may be replaced.
@@ -112,9 +113,11 @@ static void hoistInvariants(Loop &L) {
         }
 }
 
-/// Returns a value that is true if the two of no pair overlap.
-static Expected<Value *> buildTests(ArrayRef<std::pair<Access, Access>> Pairs,
-                                    SpanBuilder &Spans, ScalarEvolution &SE) {
+/// Returns a value that is true if the two of no pair overlap, and the number
+/// of tests that it takes.
+static Expected<std::pair<Value *, size_t>>
+buildTests(ArrayRef<std::pair<Access, Access>> Pairs, SpanBuilder &Spans,
+           ScalarEvolution &SE) {
   Clusters Fields, Others;
   SmallSetVector<std::pair<unsigned, unsigned>, MaxTests> Tests;
   for (const auto &[Field, Other] : Pairs)
@@ -145,7 +148,7 @@ static Expected<Value *> buildTests(ArrayRef<std::pair<Access, Access>> Pairs,
         B.CreateAnd(Apart, B.CreateICmpUGT(B.CreateZExt(Past, B.getInt64Ty()),
                                            B.CreateAdd(X.Length, Y.Length)));
   }
-  return Apart;
+  return std::pair(Apart, Tests.size());
 }
 
 /// Makes the preheader of \p Fast go to \p Slow unless the pairs lie apart.
@@ -158,15 +161,18 @@ static Error guard(Loop &Fast, BasicBlock &Slow,
   Value *Turns = Spans.countTurns(FAM.getResult<DominatorTreeAnalysis>(F));
   if (!Turns)
     return createStringError("its length is not known when it starts");
+  auto Built = buildTests(Pairs, Spans, SE);
+  if (!Built)
+    return Built.takeError();
+  auto [Apart, NumTests] = *Built;
   // Later passes move the other tests behind this one.
-  Value *IsLong = Spans.B.CreateICmpUGE(Turns, Spans.B.getInt64(LeastTurns));
-  Expected<Value *> Apart = buildTests(Pairs, Spans, SE);
-  if (!Apart)
-    return Apart.takeError();
+  Value *IsLong = Spans.B.CreateICmpUGE(
+      Turns,
+      Spans.B.getInt64(LeastTurns * (std::max<size_t>(NumTests, 2) - 1)));
 
   MDBuilder Weights(F.getContext());
   BasicBlock *BB = Fast.getLoopPreheader();
-  for (auto [Test, Odds] : {std::pair(IsLong, 2U), {*Apart, 100U}}) {
+  for (auto [Test, Odds] : {std::pair(IsLong, 2U), {Apart, 100U}}) {
     BasicBlock *Next = BB->splitBasicBlock(BB->getTerminator());
     auto *Branch = BranchInst::Create(Next, &Slow, Test);
     Branch->setMetadata(LLVMContext::MD_prof,
@@ -179,17 +185,16 @@ static Error guard(Loop &Fast, BasicBlock &Slow,
 /// Returns a value that is true if each of \p Chosen may be loaded early.
 static Value *testPages(ArrayRef<Promotable> Chosen, Instruction *Before) {
   constexpr uint64_t LeastPage = 4096;
-  const DataLayout &DL = Before->getDataLayout();
   IRBuilder<> B(Before);
   Value *All = B.getTrue();
   for (const Promotable &P : Chosen) {
     if (!P.Neighbour)
       continue;
     auto Bits = [&](Value *Address, uint64_t Kept) {
-      Type *Word = DL.getIntPtrType(Address->getType());
-      return B.CreateAnd(
-          B.CreateFreeze(B.CreatePtrToInt(Address, Word)),
-          ConstantInt::getSigned(Word, int64_t(-LeastPage | Kept)));
+      Value *Number = B.CreateFreeze(toInteger(Address, B));
+      return B.CreateAnd(Number,
+                         ConstantInt::getSigned(Number->getType(),
+                                                int64_t(-LeastPage | Kept)));
     };
     // The neighbour comes later, so the whole location is on the page if its
     // first byte is.

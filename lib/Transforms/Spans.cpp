@@ -19,6 +19,15 @@ static constexpr unsigned TurnBits = 31, StepBits = 20;
 /// Sums of a few such lengths still fit in an i64.
 static constexpr unsigned MaxBits = 60;
 
+Value *layline::toInteger(Value *Address, IRBuilder<> &B) {
+  const DataLayout &DL = B.GetInsertBlock()->getDataLayout();
+  APInt Offset(DL.getIndexTypeSizeInBits(Address->getType()), 0);
+  Address = Address->stripAndAccumulateInBoundsConstantOffsets(DL, Offset);
+  return B.CreateAdd(
+      B.CreatePtrToInt(Address, B.getIntNTy(Offset.getBitWidth())),
+      B.getInt(Offset));
+}
+
 SpanBuilder::SpanBuilder(Loop &L, ScalarEvolution &SE)
     : B(L.getLoopPreheader()->getTerminator()), L(L), SE(SE),
       Expander(SE, "span", /*PreserveLCSSA=*/false), Assumed(B.getTrue()) {}
@@ -41,8 +50,9 @@ Value *SpanBuilder::expand(const SCEV *S) {
       !Expander.isSafeToExpandAt(S, &*B.GetInsertPoint()))
     return nullptr;
   Value *V = Expander.expandCodeFor(S, S->getType(), B.GetInsertPoint());
+  if (V->getType()->isPointerTy())
+    V = toInteger(V, B);
   // It may come from a load that the program would not have made.
-  V = B.CreateBitOrPointerCast(V, Integer);
   return isa<ConstantInt>(V) ? V : B.CreateFreeze(V);
 }
 

@@ -20,6 +20,10 @@
 
 namespace layline {
 
+/// Leaves a constant offset out of the cast. An address that is itself cast is
+/// no longer folded into its accesses.
+llvm::Value *toInteger(llvm::Value *Address, llvm::IRBuilder<> &B);
+
 /// The numbers from Low to Low + Length, modulo their width.
 struct Span {
   /// An integer, also for a span of pointers.

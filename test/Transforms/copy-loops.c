@@ -1,7 +1,7 @@
 // DEFINE: %{build} = %clang -O2 --target=x86_64-linux-gnu -S %s -o %t.s \
 // DEFINE:   -fverify-intermediate-code -fno-caret-diagnostics
 // DEFINE: %{remarks} = -Rpass=layline -Rpass-missed=layline 2>&1
-// RUN: %{build} -mllvm -layline-growth=100 %{remarks} \
+// RUN: %{build} -mllvm -layline-growth=500 %{remarks} \
 // RUN:   | grep -E 'which adds|did not' | sort -s -t: -k2,2n | FileCheck %s
 // RUN: %{build} -mllvm -layline-growth=1 %{remarks} \
 // RUN:   | FileCheck %s --check-prefix=POOR
