@@ -57,6 +57,18 @@ struct Input {
 #define PREPARE                                                                \
   EXPORT void *kernelPrepare(UNUSED const struct Input *In, UNUSED size_t N)
 
+/// For the hand-fixed forms. The wide product is exact for 32-bit dividends.
+#ifdef IDEAL
+#define TOSS(Condition) __builtin_unpredictable(Condition)
+#define DIV(X, D)                                                              \
+  ((uint32_t)((unsigned __int128)(uint32_t)(X) * (UINT64_MAX / (D) + 1) >> 64))
+#define MOD(X, D) ((X) - DIV(X, D) * (D))
+#else
+#define TOSS(Condition) (Condition)
+#define DIV(X, D) ((X) / (D))
+#define MOD(X, D) ((X) % (D))
+#endif
+
 /// Scales a random word to a number below \p Limit, without a slow division.
 static inline uint32_t below(uint32_t Word, size_t Limit) {
   return (uint64_t)Word * Limit >> 32;

@@ -3,16 +3,6 @@
 
 #include "Kernel.h"
 
-// The wide product is exact for every 32-bit dividend.
-#ifdef IDEAL
-#define DIV(X, D)                                                              \
-  ((uint32_t)((unsigned __int128)(uint32_t)(X) * (UINT64_MAX / (D) + 1) >> 64))
-#define MOD(X, D) ((X) - DIV(X, D) * (D))
-#else
-#define DIV(X, D) ((X) / (D))
-#define MOD(X, D) ((X) % (D))
-#endif
-
 #ifdef KERNEL_weeks_chain
 KERNEL uint32_t weeksChain(uint32_t X, uint32_t N) {
   for (uint32_t I = 0; I < N; ++I)

@@ -3,16 +3,6 @@
 
 #include "Kernel.h"
 
-// The wide product is exact for every 32-bit dividend.
-#ifdef IDEAL
-#define DIV(X, D)                                                              \
-  ((uint32_t)((unsigned __int128)(uint32_t)(X) * (UINT64_MAX / (D) + 1) >> 64))
-#define MOD(X, D) ((X) - DIV(X, D) * (D))
-#else
-#define DIV(X, D) ((X) / (D))
-#define MOD(X, D) ((X) % (D))
-#endif
-
 #ifdef KERNEL_count_paths_modulo
 class Residue {
   static constexpr uint32_t Modulus = 1000000007;

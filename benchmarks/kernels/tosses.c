@@ -3,12 +3,6 @@
 
 #include "Kernel.h"
 
-#ifdef IDEAL
-#define TOSS(Condition) __builtin_unpredictable(Condition)
-#else
-#define TOSS(Condition) (Condition)
-#endif
-
 #if defined KERNEL_band_search || defined KERNEL_band_search_sorted
 KERNEL size_t bandOf(const uint32_t *Edge, size_t Bands, uint32_t X) {
   size_t At = 0;

@@ -3,12 +3,6 @@
 
 #include "Kernel.h"
 
-#ifdef IDEAL
-#define TOSS(Condition) __builtin_unpredictable(Condition)
-#else
-#define TOSS(Condition) (Condition)
-#endif
-
 #if defined KERNEL_weighted_draw || defined KERNEL_weighted_draw_sorted ||     \
     defined KERNEL_weighted_draw_repeated
 #include <vector>

@@ -15,7 +15,7 @@ HAND_FIXED = "hand-fixed"
 def by_theme(output: Output) -> str:
     cases = json.loads((output.folder / FILE).read_text(encoding="utf-8"))["cases"]
     themes = {kernel.name: kernel.theme for kernel in kernels.load()}
-    rows = [["Kind", "Over stock", "Worst", "Over hand-fixed", "Worst", "Worst if short"]]
+    rows = [["Kind", "Over stock", "Worst", "Over hand-fixed", "Worst", "Worst, short"]]
     for theme in dict.fromkeys(themes[case["kernel"]] for case in cases):
         own = [case for case in cases if themes[case["kernel"]] == theme]
         over_stock = [case["ratios"]["layline"] for case in own]

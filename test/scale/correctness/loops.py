@@ -74,7 +74,8 @@ def _check(settings: Settings, draw: Draw, workspace: Workspace) -> None:
 def generate(draw: Draw) -> Generated:
     dice = draw.dice()
     writers = (_fields, _guarded, _records, _machine)
-    functions = [["U32 Own = 0, At = 0;", *write(dice), "return Own;"] for write in writers]
+    start = "U32 Own = 0, At = 0;"
+    functions = [[start, *write(dice), "return Own;"] for write in writers]
     return Generated("loops", dice.choice(("c", "c++")), functions)
 
 
@@ -151,7 +152,8 @@ def _machine(dice: Dice) -> list[str]:
         work = dice.choice((f"Own = Own * 3 + {number};", "++Hits;", _store(dice), ""))
         arms += [f"case {number}: {work} {step()}", "break;" * dice.chance(0.9)]
     arms.append(f"default: {step()}")
-    before, after = (dice.choice(("", "", "Sum += X;", f"Sum ^= {state};")) for _ in "12")
+    shared = ("", "", "Sum += X;", f"Sum ^= {state};")
+    before, after = dice.choice(shared), dice.choice(shared)
     body = [before, *block(f"switch ({state})", arms), after]
     return [
         f"U32 State = {dice.choice(('0', 'S->State'))};",
