@@ -6,6 +6,7 @@ layline_add_library(LaylineTransforms
   Flatten.cpp
   LoopCopy.cpp
   Overlap.cpp
+  Promises.cpp
   Promotion.cpp
   PromotionRewrite.cpp
   PromotionSafety.cpp

@@ -19,11 +19,12 @@
 // the copy, which are the right ones up to the first access that does touch a
 // field. So if there is such an access, the tests see it, and the copy does not
 // run. They bound the loop's iterations without trusting it to end: see
-// Spans.h.
+// Spans.h and Promises.h.
 //
 //===----------------------------------------------------------------------===//
 
 #include "LoopCopy.h"
+#include "Promises.h"
 #include "Promotable.h"
 #include "Spans.h"
 #include "layline/Support/Eligibility.h"
@@ -32,6 +33,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -219,6 +221,10 @@ static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
     return 0;
   if (Obstacle)
     return createStringError(*Obstacle);
+  if (any_of(L.blocks(),
+             [](auto *BB) { return any_of(*BB, IsaPred<AssumeInst>); }))
+    return createStringError(
+        "it has an assumption, which may not hold in a copy");
   constexpr unsigned LeastShare = 12, Tests = 15;
   if (Saved * LeastShare < Size)
     return createStringError("its other work hides the few accesses");
@@ -236,6 +242,12 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
     for (Instruction *Other : P.Conflicts)
       Pairs.emplace_back(accessOf(*P.Accesses.front()), accessOf(*Other));
   Value *MayLoad = testPages(Chosen, Fast.Fork);
+  // Promotion itself drops the flags of a sum, and for good.
+  SmallVector<Instruction *, 8> Accesses;
+  for (const Promotable &P : Chosen)
+    if (!P.Accumulates)
+      append_range(Accesses, P.Accesses);
+  HiddenPromises Hidden(*Fast.Copy, Accesses);
   promote(Chosen, F, FAM);
 
   FAM.invalidate(F, PreservedAnalyses::none());

@@ -188,17 +188,26 @@ bool LoopSearch::canLoadBefore(Promotable &P) const {
   SimpleLoopSafetyInfo Safety;
   Safety.computeLoopSafetyInfo(&L);
   const DominatorTree &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
-  // LLVM takes it for granted that a cycle within the loop ends.
+  // A cycle within the loop might not end.
   LoopInfo &Loops = FAM.getResult<LoopAnalysis>(F);
   LoopBlocksRPO Blocks(&L);
   Blocks.perform(&Loops);
   bool HasInnerCycle =
       !L.isInnermost() ||
       containsIrreducibleCFG<const BasicBlock *>(Blocks, Loops);
+  SmallVector<BasicBlock *, 4> Ends;
+  L.getExitingBlocks(Ends);
+  L.getLoopLatches(Ends);
   auto IsSure = [&](const Instruction *I) {
+    const BasicBlock *BB = I->getParent();
+    // Of another block, LLVM can be asked only if the loop has a preheader.
     return isPlainAccess(*I) &&
-           (!HasInnerCycle || I->getParent() == L.getHeader()) &&
-           Safety.isGuaranteedToExecute(*I, &Dominators, &L);
+           (BB == L.getHeader()
+                ? Safety.isGuaranteedToExecute(*I, &Dominators, &L)
+                : !HasInnerCycle && !Safety.anyBlockMayThrow() &&
+                      all_of(Ends, [&](const BasicBlock *End) {
+                        return Dominators.dominates(BB, End);
+                      }));
   };
   if (any_of(P.Accesses, IsSure))
     return true;

@@ -213,9 +213,10 @@ static std::optional<Bound> findBound(const Loop &L) {
   APInt Step;
   if (match(Next, m_Add(m_Value(From), m_APInt(Added)))) {
     Step = *Added;
-  } else if (Next->getType()->isPointerTy()) {
+  } else if (auto *Ahead = dyn_cast<GEPOperator>(Next)) {
     Step = APInt(DL.getIndexTypeSizeInBits(Next->getType()), 0);
-    From = Next->stripAndAccumulateInBoundsConstantOffsets(DL, Step);
+    if (Ahead->accumulateConstantOffset(DL, Step))
+      From = Ahead->getPointerOperand();
   }
   auto *Counter = dyn_cast_or_null<PHINode>(From);
   if (!Counter || Counter->getParent() != L.getHeader() ||

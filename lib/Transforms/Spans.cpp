@@ -22,7 +22,10 @@ static constexpr unsigned MaxBits = 60;
 Value *layline::toInteger(Value *Address, IRBuilder<> &B) {
   const DataLayout &DL = B.GetInsertBlock()->getDataLayout();
   APInt Offset(DL.getIndexTypeSizeInBits(Address->getType()), 0);
-  Address = Address->stripAndAccumulateInBoundsConstantOffsets(DL, Offset);
+  if (auto *Field = dyn_cast<GEPOperator>(Address);
+      Field && Field->hasAllConstantIndices() &&
+      Field->accumulateConstantOffset(DL, Offset))
+    Address = Field->getPointerOperand();
   return B.CreateAdd(
       B.CreatePtrToInt(Address, B.getIntNTy(Offset.getBitWidth())),
       B.getInt(Offset));
@@ -234,7 +237,9 @@ std::optional<Span> SpanBuilder::ofUnknown(const SCEVUnknown &S) {
 std::optional<Span> SpanBuilder::of(const SCEV *S) {
   if (Value *Fixed = expand(S))
     return Span{Fixed, B.getInt64(0), 0};
-  if (SE.getTypeSizeInBits(S->getType()) > 64)
+  // A part that is used twice is bounded twice.
+  constexpr unsigned MaxParts = 24;
+  if (SE.getTypeSizeInBits(S->getType()) > 64 || ++NumParts > MaxParts)
     return std::nullopt;
   constexpr unsigned TableBits = 17;
   if (ConstantRange Range = SE.getSignedRange(S);

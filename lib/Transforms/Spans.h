@@ -67,6 +67,7 @@ private:
   llvm::ScalarEvolution &SE;
   llvm::SCEVExpander Expander;
   llvm::Value *Turns = nullptr, *Assumed;
+  unsigned NumParts = 0;
 };
 
 } // namespace layline
