@@ -144,9 +144,6 @@ void layline::observeCalls(
       while (O.Site.ResultUses < 4 &&
              Call->hasNUsesOrMore(O.Site.ResultUses + 1))
         ++O.Site.ResultUses;
-      O.Site.IsOutOfModule = Call->getCalledFunction() && !definedCallee(*Call);
-      O.Site.OnlyReads = Call->onlyReadsMemory();
-      O.Site.PassesString = any_of(Call->args(), isStringLiteral);
       O.Caller = Rounded[IndexOf(F)];
       if (const Function *Callee = definedCallee(*Call)) {
         O.Callee = Rounded[IndexOf(Callee)];
