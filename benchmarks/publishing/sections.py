@@ -55,6 +55,8 @@ def _of_layline(columns: Mapping[str, str], variant: str = "layline") -> Render:
 
 # The four programs that compile fastest, for tables that need many builds.
 _QUICK = "bzip2 expat jsoncpp lua"
+# For tables that compile without the cache.
+_SEVEN = "bzip2 expat hunspell jsoncpp lame lua sqlite"
 _TIME = {"Speed-up": "time"}
 _JUMPS = {"Jumps": "jumps"}
 _COUNTS = _JUMPS | {"Calls": "calls", "Instructions": "instructions"}
@@ -81,8 +83,8 @@ def _link_time(kind: str) -> list[Section]:
     return [
         _result(
             kind,
-            (14, 6),
-            _compare(f"{variants} -m time,size --repeats 2"),
+            (14, 3),
+            _compare(f"{variants} -m time,size --repeats 1"),
             _of_layline(_TIME | _SIZE, f"layline-{kind}"),
         ),
         _result(
@@ -124,10 +126,10 @@ SECTIONS = [
     ),
     Section(
         "growth",
-        (4, 6),
+        (4, 4),
         _compare(
             f"{_QUICK} -v stock,growth-0,layline,growth-50,growth-100,thresholds,pgo "
-            "-m time,size"
+            "-m time,size --repeats 2"
         ),
         RESULTS,
         {"growth": partial(by_variant, "Build", _TIME | _SIZE)},
@@ -153,16 +155,15 @@ SECTIONS = [
     ),
     _result(
         "changes",
-        (0, 3),
-        Command("benchmarks/count-changes", builds=False),
+        (0, 2),
+        Command(f"benchmarks/count-changes {_SEVEN}", builds=False),
         printed_tables.last,
     ),
     _result(
         "compile-time",
         (0, 7),
         _compare(
-            "bzip2 expat hunspell jsoncpp lame lua sqlite "
-            "-v stock,growth-0,layline,layline-O3 -m compile-time"
+            f"{_SEVEN} -v stock,growth-0,layline,layline-O3 -m compile-time"
         ),
         partial(
             by_program,
