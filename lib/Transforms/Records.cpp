@@ -285,7 +285,8 @@ static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
 
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   std::optional<Plan> P = findPlan(L, FAM);
-  assert(P && "the loop has no cost");
+  if (!P)
+    llvm_unreachable("the loop has no cost");
   LoopCopy Skip(L, FAM);
   BasicBlock *Header = L.getHeader(), *Latch = L.getLoopLatch();
   BasicBlock *Entry = Skip.Copy->getLoopPreheader(),

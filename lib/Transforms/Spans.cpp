@@ -224,8 +224,9 @@ std::optional<Span> SpanBuilder::ofUnknown(const SCEVUnknown &S) {
     std::optional<uint64_t> Here = maxAdvance(&S, Phi, Left),
                             Each =
                                 maxAdvance(From(L.getLoopLatch()), Phi, Left);
-    if (Value *Start =
-            Here && Each ? expand(From(B.GetInsertBlock())) : nullptr)
+    if (!Here || !Each)
+      continue;
+    if (Value *Start = expand(From(B.GetInsertBlock())))
       return Span{
           Start,
           B.CreateAdd(B.CreateMul(Turns, B.getInt64(*Each)), B.getInt64(*Here)),

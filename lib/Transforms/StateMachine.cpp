@@ -341,7 +341,8 @@ static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &) {
 
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &) {
   std::optional<Machine> M = Machine::find(L);
-  assert(M && "the loop has no cost");
+  if (!M)
+    llvm_unreachable("the loop has no cost");
   M->unfoldSelects();
   if (Error Failure = M->thread())
     return Failure;
