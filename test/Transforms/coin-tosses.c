@@ -17,3 +17,19 @@ const int *lowerBound(const int *First, unsigned long N, int Key) {
   }
   return First;
 }
+
+// With keys in order, a move would make this twice as slow.
+// CHECK-LABEL: lowAndHigh:
+// CHECK-NOT: cmov
+// CHECK: .Lfunc_end
+unsigned long lowAndHigh(const int *V, unsigned long High, int Key) {
+  unsigned long Low = 0;
+  while (Low < High) {
+    unsigned long Middle = (Low + High) / 2;
+    if (V[Middle] < Key)
+      Low = Middle + 1;
+    else
+      High = Middle;
+  }
+  return Low;
+}

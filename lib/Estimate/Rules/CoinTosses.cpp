@@ -39,21 +39,38 @@ static bool scalesRepeatedly(const Instruction &I, const Loop &L) {
          sliceOf(I.operand_values(), L).contains(&I);
 }
 
+/// Returns true if the outcome of \p Test helps to decide when \p L ends.
+static bool decidesExit(const CmpInst &Test, const Loop &L) {
+  SmallVector<BasicBlock *, 2> Exiting;
+  L.getExitingBlocks(Exiting);
+  for (const BasicBlock *BB : Exiting)
+    for (const Instruction *I :
+         sliceOf(BB->getTerminator()->operand_values(), L))
+      if (isa<CmpInst>(I) && sliceOf(I->operand_values(), L).contains(&Test))
+        return true;
+  return false;
+}
+
 bool layline::isCoinToss(const Instruction &I, const LoopInfo &Loops) {
   const Loop *L = Loops.getLoopFor(I.getParent());
   const auto *Test =
       isa<SelectInst>(I) ? dyn_cast<CmpInst>(I.getOperand(0)) : nullptr;
   if (!L || !Test || Test->isEquality())
     return false;
+  // A search is predictable if its keys come in order. Moves then keep up with
+  // branches only if each step is quick, and the next search can begin early.
+  // A walk down a heap, which doubles its index, has no such keys.
+  auto IsStep = [&](const Instruction *Step) {
+    return scalesRepeatedly(*Step, *L) &&
+           (Step->getOpcode() == Instruction::Shl ||
+            (isa<ICmpInst>(Test) && !decidesExit(*Test, *L)));
+  };
   return any_of(sliceOf(Test->operand_values(), *L),
                 [&](const Instruction *Load) {
                   if (!isa<LoadInst>(Load))
                     return false;
                   // The outcome decides where a later iteration looks.
                   Slice Address = sliceOf(Load->operand_values(), *L);
-                  return Address.contains(Test) &&
-                         any_of(Address, [&](const Instruction *Step) {
-                           return scalesRepeatedly(*Step, *L);
-                         });
+                  return Address.contains(Test) && any_of(Address, IsStep);
                 });
 }
