@@ -8,22 +8,21 @@
 // Once a guarded store is promoted, its branch could be a conditional move, and
 // the loop could be vectorised. That is ten times faster if the guard is a coin
 // toss, and slower if it is hardly ever true. Only the data can tell, so the
-// loop counts its updates, and moves to a copy without branches if they are
-// many:
+// first turns of the loop are a trial:
 //
-//   for (; I < N; ++I)             for (; I < N; ++I)
-//     if (V[I] > 7)                  if (V[I] > 7) {
-//       Total += V[I];    ==>          if ((Due += 32) > I) break;
-//                                      Total += V[I];
-//                                    }
+//   for (; I < N; ++I)             for (; I < N && I < 32; ++I)
+//     if (V[I] > 7)                  if (V[I] > 7)
+//       Total += V[I];    ==>          goto Flat;
+//                                  <the loop as it was>
+//                                  ...
+//                                Flat:
 //                                  for (; I < N; ++I)
 //                                    Total += V[I] > 7 ? V[I] : 0;
 //
-// So the branch is kept only while its mispredictions cost less than the copy
-// would.
+// To go on counting would keep LLVM from unrolling the loop with the branch.
 //
-// The copy does what the loop does, by Flatten.h. It takes over at the start of
-// an iteration that has had no effect yet, so to repeat that cannot be
+// The flat copy does what the loop does, by Flatten.h. It takes over at the
+// start of an iteration that has had no effect yet, so to repeat that cannot be
 // observed.
 //
 //===----------------------------------------------------------------------===//
@@ -32,7 +31,6 @@
 #include "LoopCopy.h"
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Transforms/LoopTransforms.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
@@ -46,9 +44,10 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace layline;
 
-/// The turns in which the copy loses what one misprediction costs, if each of
-/// its turns waits for a cycle, or for several.
-static constexpr int64_t QuickTurns = 32, SlowTurns = 5;
+static constexpr unsigned TrialTurns = 32;
+/// The updates in a trial for which the flat copy pays, if each of its turns
+/// waits for a cycle, or for several.
+static constexpr unsigned QuickUpdates = 1, SlowUpdates = 7;
 
 /// Returns the blocks that held a promoted store, and that an iteration reaches
 /// before it has had any effect.
@@ -97,9 +96,8 @@ static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
                   FAM.getResult<LoopAnalysis>(F)))
     return createStringError(
         "its guarded code is slow, has an effect, or leaves the loop");
-  // The copy is mostly vectorised, where the original no longer is unrolled.
-  constexpr unsigned Counting = 10;
-  return 2 * codeSize(L) + Counting;
+  // The trial is a copy, and the flat one is mostly vectorised.
+  return 3 * codeSize(L);
 }
 
 /// Returns the bits that \p Update sets in \p Phi, if \p L does nothing else
@@ -141,20 +139,12 @@ static Value *hide(Value *V, IRBuilder<> &B) {
   return Same;
 }
 
-/// Returns the step of \p Phi, if it goes up by a constant and fills a
-/// register.
-static std::optional<uint64_t> stepOf(PHINode &Phi, ScalarEvolution &SE) {
+/// Returns true if \p Phi is a counter that fills a register.
+static bool isCounter(PHINode &Phi, ScalarEvolution &SE) {
   const DataLayout &DL = Phi.getDataLayout();
-  if (!SE.isSCEVable(Phi.getType()) ||
-      DL.getTypeSizeInBits(Phi.getType()) != DL.getPointerSizeInBits())
-    return std::nullopt;
-  const auto *Counter = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(&Phi));
-  const auto *Step =
-      Counter ? dyn_cast<SCEVConstant>(Counter->getStepRecurrence(SE))
-              : nullptr;
-  return Step && Step->getAPInt().isStrictlyPositive()
-             ? std::optional(Step->getAPInt().getZExtValue())
-             : std::nullopt;
+  return SE.isSCEVable(Phi.getType()) &&
+         DL.getTypeSizeInBits(Phi.getType()) == DL.getPointerSizeInBits() &&
+         isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
 }
 
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
@@ -168,39 +158,42 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   for (PHINode &Phi : L.getHeader()->phis())
     if (Updates.size() == 1)
       Flags[&Phi] = flagSetBy(*Updates.front(), Phi, L);
-  MapVector<PHINode *, uint64_t> Counters;
+  SmallPtrSet<PHINode *, 4> Counters;
   for (PHINode &Phi : L.getHeader()->phis())
-    if (auto Step = stepOf(Phi, FAM.getResult<ScalarEvolutionAnalysis>(F)))
-      Counters[&Phi] = *Step;
-  LoopCopy Flat(L, FAM);
+    if (isCounter(Phi, FAM.getResult<ScalarEvolutionAnalysis>(F)))
+      Counters.insert(&Phi);
+  LoopCopy Plain(L, FAM), Flat(L, FAM);
+  keepSmall(L);
   flatten(*Flat.Copy, Dominators, FAM.getResult<LoopAnalysis>(F));
 
-  // The turns are told by a counter that the loop has, if it has one. The sums
-  // may wrap around, since either version does the same.
   IRBuilder<> B(&F.getEntryBlock().front());
-  IntegerType *Word = F.getDataLayout().getIntPtrType(F.getContext());
-  AllocaInst *Turns = B.CreateAlloca(Word, nullptr, "turns"),
-             *Due = B.CreateAlloca(Word, nullptr, "due");
-  auto Add = [&](AllocaInst *To, uint64_t Amount) {
-    B.CreateStore(B.CreateAdd(B.CreateLoad(Word, To),
-                              ConstantInt::get(Word, Amount, /*IsSigned=*/false,
-                                               /*ImplicitTrunc=*/true)),
-                  To);
+  AllocaInst *Turns = B.CreateAlloca(B.getInt32Ty(), nullptr, "turns"),
+             *Due = B.CreateAlloca(B.getInt32Ty(), nullptr, "due");
+  B.SetInsertPoint(L.getLoopPreheader()->getTerminator());
+  B.CreateStore(B.getInt32(TrialTurns), Turns);
+  B.CreateStore(B.getInt32(IsQuick ? QuickUpdates : SlowUpdates), Due);
+  auto CountDown = [&](AllocaInst *Count, BasicBlock *Then, BasicBlock *Else,
+                       unsigned Odds) {
+    Value *Left =
+        B.CreateSub(B.CreateLoad(B.getInt32Ty(), Count), B.getInt32(1));
+    B.CreateStore(Left, Count);
+    B.CreateCondBr(B.CreateIsNull(Left), Then, Else,
+                   MDBuilder(F.getContext()).createBranchWeights(1, Odds));
   };
-  PHINode *Clock = Counters.empty() ? nullptr : Counters.front().first;
-  uint64_t Price =
-      (IsQuick ? QuickTurns : SlowTurns) * (Clock ? Counters[Clock] : 1);
-  BasicBlock *Preheader = L.getLoopPreheader();
-  B.SetInsertPoint(Preheader->getTerminator());
-  B.CreateStore(ConstantInt::get(Word, 0), Turns);
-  B.CreateStore(Clock ? B.CreateBitOrPointerCast(
-                            Clock->getIncomingValueForBlock(Preheader), Word)
-                      : ConstantInt::get(Word, 0),
-                Due);
-  // With slow updates, a short loop would lose too much by one early update.
-  Add(Due, IsQuick ? 0 : -2 * Price);
-  B.SetInsertPoint(L.getLoopLatch()->getTerminator());
-  Add(Turns, 1);
+
+  BasicBlock *Header = L.getHeader(), *Latch = L.getLoopLatch(),
+             *Resume = Plain.Copy->getLoopPreheader();
+  BasicBlock *Trial =
+      BasicBlock::Create(F.getContext(), "trial", &F, Latch->getNextNode());
+  Latch->getTerminator()->replaceSuccessorWith(Header, Trial);
+  Header->replacePhiUsesWith(Latch, Trial);
+  for (PHINode &Phi : Header->phis())
+    Plain[&Phi]->setIncomingValueForBlock(Resume,
+                                          Phi.getIncomingValueForBlock(Trial));
+  B.SetInsertPoint(Trial);
+  CountDown(Turns, Resume, Header, TrialTurns - 1);
+  B.GetInsertBlock()->getTerminator()->copyMetadata(*Latch->getTerminator(),
+                                                    LLVMContext::MD_loop);
 
   BasicBlock *Restart = Flat.Copy->getHeader();
   for (BasicBlock *Update : Updates) {
@@ -209,11 +202,7 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
         BasicBlock::Create(F.getContext(), "leave", &F, Restart);
     Update->getTerminator()->eraseFromParent();
     B.SetInsertPoint(Update);
-    Add(Due, Price);
-    Value *Now = Clock ? B.CreateBitOrPointerCast(hide(Clock, B), Word)
-                       : B.CreateLoad(Word, Turns);
-    B.CreateCondBr(B.CreateICmpSGT(B.CreateLoad(Word, Due), Now), Leave, Rest,
-                   MDBuilder(F.getContext()).createBranchWeights(1, 3));
+    CountDown(Due, Leave, Rest, 3);
     B.SetInsertPoint(Leave);
     for (PHINode &Phi : L.getHeader()->phis()) {
       Flat[&Phi]->addIncoming(Counters.contains(&Phi) ? hide(&Phi, B) : &Phi,

@@ -12,11 +12,11 @@
 // record:
 //
 //   for (; I < N; ++I)                 while (I < N) {
-//     if (V[I] > Best)        ==>        <128 turns of the loop>
+//     if (V[I] > Best)        ==>        <192 turns of the loop>
 //       Best = V[I], Where = I;          while (I < N && V[I] <= Best) ++I;
 //                                      }
 //
-// At worst, that is one misprediction in 128 turns. They are counted by
+// At worst, that is one misprediction in 192 turns. They are counted by
 // lowering the loop's own bound, since one more counter would slow each turn.
 //
 // The copy is the loop, with what follows from the guard folded. An iteration
@@ -43,7 +43,7 @@ using namespace llvm::PatternMatch;
 using namespace layline;
 
 /// The turns of the original loop between two tries of the copy.
-static constexpr unsigned Pause = 128;
+static constexpr unsigned Pause = 192;
 
 namespace {
 /// Says that `Item Relation Record` holds.
