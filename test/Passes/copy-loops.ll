@@ -27,3 +27,24 @@ loop:
 exit:
   ret void
 }
+
+; LLVM's test of whether a block is sure to run crashes without a preheader.
+; CHECK-LABEL: @noPreheader(
+define void @noPreheader(ptr %field, ptr %data, i64 %n, i1 %wanted) {
+entry:
+  br i1 %wanted, label %loop, label %none
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ult i64 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  %amount = load i8, ptr %field
+  %at = getelementptr i8, ptr %data, i64 %i
+  store i8 %amount, ptr %at
+  %next = add i64 %i, 1
+  br label %loop
+exit:
+  ret void
+none:
+  ret void
+}
