@@ -55,32 +55,33 @@ class Reporter {
 public:
   Reporter(const LoopTransform &Transform, const Loop &L)
       : Transform(Transform), Where(L.getStartLoc()), Header(L.getHeader()) {
-    if (&Transform == &Overlap && wantsReasons(*Header->getModule()))
+    if (!Transform.Mends.empty() && wantsReasons(*Header->getModule()))
       for (BasicBlock *BB : L.blocks())
         for (Instruction &I : *BB)
-          if (whyLeft(I) == MightAlias)
-            Aliased.push_back(&I);
+          if (whyLeft(I) == Transform.Mends)
+            Wasted.push_back(&I);
   }
 
   void done(unsigned Cost) const {
     emit(OptimizationRemark(RemarkPassName, "LoopCopied", Where, Header)
          << Transform.Done << " a loop, which adds " << ore::NV("Cost", Cost)
          << " instructions");
-    for (Instruction *I : Aliased)
-      setWhyLeft(*I, "the loop was short, or failed its test for overlap");
+    explain("this version of the loop runs when its copy may not");
   }
 
   void left(StringRef Reason) const {
     emit(OptimizationRemarkMissed(RemarkPassName, "LoopLeft", Where, Header)
          << "did not " << Transform.ToDo
          << " a loop: " << ore::NV("Reason", Reason));
-    for (Instruction *I : Aliased)
-      setWhyLeft(*I, MightAlias +
-                         ", and the loop has no test for overlap, as " +
-                         Reason);
+    explain("Layline did not " + Transform.ToDo + " the loop, as " + Reason);
   }
 
 private:
+  void explain(const Twine &Outcome) const {
+    for (Instruction *I : Wasted)
+      setWhyLeft(*I, Transform.Mends + ", and " + Outcome);
+  }
+
   void emit(DiagnosticInfoOptimizationBase &&Remark) const {
     OptimizationRemarkEmitter(Header->getParent(), /*BFI=*/nullptr)
         .emit(Remark);
@@ -89,18 +90,18 @@ private:
   const LoopTransform &Transform;
   DebugLoc Where;
   BasicBlock *Header;
-  SmallVector<Instruction *, 4> Aliased;
+  SmallVector<Instruction *, 4> Wasted;
 };
 } // namespace
 
-/// Returns 0 unless \p Transform can take \p L.
-static unsigned costOf(const LoopTransform &Transform, Loop &L,
+/// Returns a plan of no cost unless \p Transform can take \p L.
+static LoopPlan planOf(const LoopTransform &Transform, Loop &L,
                        FunctionAnalysisManager &FAM) {
-  Expected<unsigned> Cost = Transform.Cost(L, FAM);
-  if (Cost)
-    return *Cost;
-  Reporter(Transform, L).left(toString(Cost.takeError()));
-  return 0;
+  Expected<LoopPlan> Plan = Transform.Plan(L, FAM);
+  if (Plan)
+    return *Plan;
+  Reporter(Transform, L).left(toString(Plan.takeError()));
+  return {};
 }
 
 static void addCandidates(Function &F, FunctionAnalysisManager &FAM,
@@ -112,7 +113,7 @@ static void addCandidates(Function &F, FunctionAnalysisManager &FAM,
     return;
   for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
     for (auto [Step, Transform] : enumerate(Transforms))
-      if (unsigned Cost = costOf(*Transform, *L, FAM)) {
+      if (unsigned Cost = planOf(*Transform, *L, FAM).Cost) {
         if (double Turns = Estimate.runs(*L->getHeader()); Turns >= LeastTurns)
           Found.push_back({L->getHeader(), Step, Turns / Cost, Found.size()});
         else
@@ -129,8 +130,10 @@ static bool improve(BasicBlock *Header, size_t FirstStep,
   for (const LoopTransform *Transform : drop_begin(Transforms, FirstStep)) {
     Loop *L =
         Header ? FAM.getResult<LoopAnalysis>(F).getLoopFor(Header) : nullptr;
-    unsigned Cost =
-        L && L->getHeader() == Header ? costOf(*Transform, *L, FAM) : 0;
+    if (!L || L->getHeader() != Header)
+      break;
+    // The copy of another loop may have outdated the plan that ranked this one.
+    auto [Cost, Apply] = planOf(*Transform, *L, FAM);
     if (!Cost)
       continue;
     Reporter Report(*Transform, *L);
@@ -139,7 +142,7 @@ static bool improve(BasicBlock *Header, size_t FirstStep,
       continue;
     }
     unsigned Before = codeSize(F);
-    if (Expected<BasicBlock *> Next = Transform->Apply(*L, FAM)) {
+    if (Expected<BasicBlock *> Next = Apply()) {
       Cost = std::max(Before + Cost, codeSize(F)) - Before;
       Report.done(Cost);
       ++NumCopied;

@@ -207,31 +207,6 @@ static Value *testPages(ArrayRef<Promotable> Chosen, Instruction *Before) {
   return All;
 }
 
-static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
-  // The search is slow, so a loop that will be left gets it only for a reader.
-  const Function &F = *L.getHeader()->getParent();
-  std::optional<StringRef> Obstacle = whyNotSimple(L);
-  if (Obstacle && !wantsReasons(*F.getParent()) &&
-      !OptimizationRemarkEmitter::allowExtraAnalysis(F, RemarkPassName))
-    return 0;
-  unsigned Saved = 0, Size = codeSize(L);
-  for (const Promotable &P : findPromotableIfApart(L, FAM))
-    Saved += P.Conflicts.empty() ? 0 : P.Accesses.size();
-  if (!Saved)
-    return 0;
-  if (Obstacle)
-    return createStringError(*Obstacle);
-  if (any_of(L.blocks(),
-             [](auto *BB) { return any_of(*BB, IsaPred<AssumeInst>); }))
-    return createStringError(
-        "it has an assumption, which may not hold in a copy");
-  constexpr unsigned LeastShare = 12, Tests = 15;
-  if (Saved * LeastShare < Size)
-    return createStringError("its other work hides the few accesses");
-  // The copy is mostly vectorised or unrolled, where the original no longer is.
-  return 2 * Size + Tests;
-}
-
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
   LoopCopy Fast(L, FAM);
@@ -261,6 +236,31 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   return Header;
 }
 
+static Expected<LoopPlan> plan(Loop &L, FunctionAnalysisManager &FAM) {
+  // The search is slow, so a loop that will be left gets it only for a reader.
+  const Function &F = *L.getHeader()->getParent();
+  std::optional<StringRef> Obstacle = whyNotSimple(L);
+  if (Obstacle && !wantsReasons(*F.getParent()) &&
+      !OptimizationRemarkEmitter::allowExtraAnalysis(F, RemarkPassName))
+    return LoopPlan();
+  unsigned Saved = 0, Size = codeSize(L);
+  for (const Promotable &P : findPromotableIfApart(L, FAM))
+    Saved += P.Conflicts.empty() ? 0 : P.Accesses.size();
+  if (!Saved)
+    return LoopPlan();
+  if (Obstacle)
+    return createStringError(*Obstacle);
+  if (any_of(L.blocks(),
+             [](auto *BB) { return any_of(*BB, IsaPred<AssumeInst>); }))
+    return createStringError(
+        "it has an assumption, which may not hold in a copy");
+  constexpr unsigned LeastShare = 12, Tests = 15;
+  if (Saved * LeastShare < Size)
+    return createStringError("its other work hides the few accesses");
+  // The copy is mostly vectorised or unrolled, where the original no longer is.
+  return LoopPlan{2 * Size + Tests, [&] { return apply(L, FAM); }};
+}
+
 const LoopTransform layline::Overlap = {
     "kept fields in registers, behind a test for overlap, in",
-    "test for overlap before", cost, apply};
+    "test for overlap before", plan, MightAlias};

@@ -30,13 +30,20 @@
 #include "layline/Transforms/LoopTransforms.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/LoopIterator.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
+#include "llvm/Transforms/Utils/UnrollLoop.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -44,6 +51,7 @@ using namespace layline;
 
 /// The turns of the original loop between two tries of the copy.
 static constexpr unsigned Pause = 192;
+static constexpr unsigned UnrollCount = 4;
 
 namespace {
 /// Says that `Item Relation Record` holds.
@@ -65,8 +73,8 @@ struct Bound {
   APInt Step;
 };
 
-struct Plan {
-  Bound Until;
+/// A search for the best item.
+struct Search {
   Guard Test;
   Outcome Known;
   /// The phis of the header that such an iteration leaves as they are.
@@ -247,9 +255,10 @@ static Value *lowerBound(const Bound &Until, Value *Start, IRBuilder<> &B) {
       Until.End);
 }
 
-static std::optional<Plan> findPlan(Loop &L, FunctionAnalysisManager &FAM) {
-  std::optional<Bound> Until = isSimpleLoop(L) ? findBound(L) : std::nullopt;
-  if (!Until)
+static std::optional<Search> findSearch(Loop &L, FunctionAnalysisManager &FAM) {
+  // Each guard that is guessed takes a walk over the loop.
+  constexpr unsigned MaxSize = 200;
+  if (!L.isInnermost() || !L.getLoopLatch() || codeSize(L) > MaxSize)
     return std::nullopt;
   Function &F = *L.getHeader()->getParent();
   // Counters and pointers go on in the copy too.
@@ -259,7 +268,8 @@ static std::optional<Plan> findPlan(Loop &L, FunctionAnalysisManager &FAM) {
         !isa<LoadInst>(Next) &&
         !(isa<BinaryOperator, GetElementPtrInst>(Next) &&
           cast<User>(Next)->getOperand(0) == &Phi &&
-          L.isLoopInvariant(cast<User>(Next)->getOperand(1))))
+          all_of(drop_begin(cast<User>(Next)->operand_values()),
+                 [&](Value *V) { return L.isLoopInvariant(V); })))
       State.push_back(&Phi);
   // The vectoriser does better with a plain minimum or maximum.
   if (State.size() < 2)
@@ -274,19 +284,13 @@ static std::optional<Plan> findPlan(Loop &L, FunctionAnalysisManager &FAM) {
           return Known->lookup(
                      Phi->getIncomingValueForBlock(L.getLoopLatch())) == Phi;
         }))
-      return Plan{*Until, G, std::move(*Known), std::move(State)};
+      return Search{G, std::move(*Known), std::move(State)};
   return std::nullopt;
 }
 
-static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &FAM) {
-  constexpr unsigned Pausing = 8;
-  return findPlan(L, FAM) ? codeSize(L) + Pausing : 0;
-}
-
-static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
-  std::optional<Plan> P = findPlan(L, FAM);
-  if (!P)
-    llvm_unreachable("the loop has no cost");
+/// Returns the header of the copy.
+static BasicBlock *addCopy(Loop &L, const Search &S, const Bound &Until,
+                           FunctionAnalysisManager &FAM) {
   LoopCopy Skip(L, FAM);
   BasicBlock *Header = L.getHeader(), *Latch = L.getLoopLatch();
   BasicBlock *Entry = Skip.Copy->getLoopPreheader(),
@@ -297,7 +301,7 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   MDBuilder Weights(Context);
 
   // The copy leaves as soon as it has an item that fails the guard.
-  auto *Item = cast<Instruction>(Skip[P->Test.Item]);
+  auto *Item = cast<Instruction>(Skip[S.Test.Item]);
   BasicBlock *Testing = Item->getParent();
   BasicBlock *Rest = Testing->splitBasicBlock(Item->getNextNode());
   Testing->getTerminator()->eraseFromParent();
@@ -305,7 +309,7 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   B.SetCurrentDebugLocation(Item->getDebugLoc());
   // The original might not have looked at an item that is poison.
   B.CreateCondBr(
-      B.CreateFreeze(B.CreateCmp(P->Test.Relation, Item, Skip[P->Test.Record])),
+      B.CreateFreeze(B.CreateCmp(S.Test.Relation, Item, Skip[S.Test.Record])),
       Rest, Resume, Weights.createBranchWeights(100, 1));
 
   // The original goes on from there for a pause.
@@ -318,7 +322,6 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
     Skip[&Phi]->setIncomingValueForBlock(Entry,
                                          Phi.getIncomingValueForBlock(Latch));
   }
-  const Bound &Until = P->Until;
   Value *Limit =
       lowerBound(Until, Until.Counter->getIncomingValueForBlock(Resume), B);
 
@@ -335,14 +338,63 @@ static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   Own->setMetadata(LLVMContext::MD_loop, nullptr);
 
   SmallVector<std::pair<Value *, Value *>, 16> Replacements;
-  for (auto [Old, New] : P->Known)
-    if (isa<Constant>(New) || is_contained(P->State, New))
+  for (auto [Old, New] : S.Known)
+    if (isa<Constant>(New) || is_contained(S.State, New))
       Replacements.emplace_back(Skip[Old], Skip[New]);
   for (auto [Old, New] : Replacements)
     Old->replaceAllUsesWith(New);
-  return nullptr;
+  return Skip.Copy->getHeader();
+}
+
+/// The copy does so little that its jump back is most of its time. LLVM unrolls
+/// no loop with two exits, though it may the original.
+static void unroll(BasicBlock &Header, FunctionAnalysisManager &FAM) {
+  Function &F = *Header.getParent();
+  WeakVH Kept = &Header;
+  removeUnreachableBlocks(F);
+  if (!Kept)
+    return;
+  FAM.invalidate(F, PreservedAnalyses::none());
+  auto &Loops = FAM.getResult<LoopAnalysis>(F);
+  auto &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
+  auto &SE = FAM.getResult<ScalarEvolutionAnalysis>(F);
+  auto &Assumptions = FAM.getResult<AssumptionAnalysis>(F);
+  Loop *L = Loops.getLoopFor(&Header);
+  if (!L || L->getHeader() != &Header)
+    return;
+  simplifyLoop(L, &Dominators, &Loops, &SE, &Assumptions, /*MSSAU=*/nullptr,
+               /*PreserveLCSSA=*/false);
+  formLCSSARecursively(*L->getOutermostLoop(), Dominators, &Loops, &SE);
+  UnrollLoopOptions Options{};
+  Options.Count = UnrollCount;
+  Options.AllowExpensiveTripCount = Options.Force = true;
+  Options.Runtime = Options.RuntimeUnrollMultiExit = true;
+  Options.SCEVExpansionBudget = SCEVCheapExpansionBudget;
+  UnrollLoop(L, Options, &Loops, &SE, &Dominators, &Assumptions,
+             &FAM.getResult<TargetIRAnalysis>(F), /*ORE=*/nullptr,
+             /*PreserveLCSSA=*/true);
+}
+
+static Expected<LoopPlan> plan(Loop &L, FunctionAnalysisManager &FAM) {
+  std::optional<Search> Found = findSearch(L, FAM);
+  if (!Found)
+    return LoopPlan();
+  if (std::optional<StringRef> Obstacle = whyNotSimple(L))
+    return createStringError(*Obstacle);
+  std::optional<Bound> Until = findBound(L);
+  if (!Until)
+    return createStringError("no counter ends it");
+  constexpr unsigned Pausing = 8;
+  auto Apply = [&, S = *Found, Until = *Until]() -> BasicBlock * {
+    bool MayUnroll = !(hasUnrollTransformation(&L) & TM_Disable);
+    BasicBlock *Copy = addCopy(L, S, Until, FAM);
+    if (MayUnroll)
+      unroll(*Copy, FAM);
+    return nullptr;
+  };
+  return LoopPlan{2 * codeSize(L) + Pausing, Apply};
 }
 
 const LoopTransform layline::Records = {
     "added a version that skips the turns without a record to",
-    "add a version that skips turns to", cost, apply};
+    "add a version that skips turns to", plan};

@@ -332,23 +332,21 @@ Error Machine::thread() {
   return Error::success();
 }
 
-static Expected<unsigned> cost(Loop &L, FunctionAnalysisManager &) {
-  std::optional<Machine> M = Machine::find(L);
-  if (!M)
-    return 0;
-  return M->cost();
-}
-
-static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &) {
-  std::optional<Machine> M = Machine::find(L);
-  if (!M)
-    llvm_unreachable("the loop has no cost");
-  M->unfoldSelects();
-  if (Error Failure = M->thread())
-    return Failure;
-  return nullptr;
+static Expected<LoopPlan> plan(Loop &L, FunctionAnalysisManager &) {
+  std::optional<Machine> Found = Machine::find(L);
+  if (!Found)
+    return LoopPlan();
+  Expected<unsigned> Cost = Found->cost();
+  if (!Cost)
+    return Cost.takeError();
+  return LoopPlan{*Cost, [M = *Found]() mutable -> Expected<BasicBlock *> {
+                    M.unfoldSelects();
+                    if (Error Failure = M.thread())
+                      return Failure;
+                    return nullptr;
+                  }};
 }
 
 const LoopTransform layline::StateMachine = {
     "made each state jump straight to the next in", "thread the states of",
-    cost, apply};
+    plan};

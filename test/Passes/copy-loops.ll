@@ -48,3 +48,18 @@ exit:
 none:
   ret void
 }
+
+; A step of no length has no index to look at.
+; CHECK-LABEL: @noIndex(
+define void @noIndex(ptr %start) {
+entry:
+  br label %loop
+loop:
+  %at = phi ptr [ %start, %entry ], [ %same, %loop ]
+  %same = getelementptr i8, ptr %at
+  %byte = load volatile i8, ptr %same
+  %more = icmp eq i8 %byte, 0
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}

@@ -74,6 +74,28 @@ int lowest(const int *V, int N) {
   return Where + Best;
 }
 
+// CHECK-NEXT: :[[@LINE+3]]:{{.*}} skips turns to a loop: no counter ends it
+int lowestToZero(const int *V) {
+  int Best = V[0], Where = 0;
+  for (int I = 1; V[I]; ++I)
+    if (V[2 * I] < Best)
+      Best = V[2 * I], Where = I;
+  return Where + Best;
+}
+
+// Each sum has the one before it twice, so to bound them all would take 2^16
+// steps.
+// CHECK-NEXT: :[[@LINE+2]]:{{.*}} an address has no bounds
+void tangled(struct Image *P, long N) {
+  for (long I = 0; I < N; ++I) {
+    unsigned X = I;
+#define TWICE(Code) Code Code
+    TWICE(TWICE(TWICE(TWICE(X += 3 * (X << 8 >> 8);))))
+    P->Pixel[X] = P->Lift + P->Count + P[1].Lift + P[1].Count +
+                  P[2].Lift + P[2].Count + P[3].Lift;
+  }
+}
+
 // CHECK-NEXT: :[[@LINE+4]]:{{.*}} made each state jump straight to the next
 int strings(const char *P) {
   enum { Gap, Text, Escape, Comment } State = Gap;

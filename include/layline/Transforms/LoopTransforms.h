@@ -15,6 +15,7 @@
 
 #include "llvm/IR/PassManager.h"
 #include "llvm/Support/Error.h"
+#include <functional>
 
 namespace llvm {
 class Loop;
@@ -22,19 +23,25 @@ class Loop;
 
 namespace layline {
 
+/// What a transform would do to one loop. It holds until the function changes.
+struct LoopPlan {
+  /// The instructions that it adds, or 0 if the loop is not of its kind.
+  unsigned Cost = 0;
+  /// Returns the header of the copy that another transform may go on with, if
+  /// any, or else why it gave up. Either way it outdates all analyses.
+  std::function<llvm::Expected<llvm::BasicBlock *>()> Apply;
+};
+
 struct LoopTransform {
   /// For remarks: "<Done> a loop", and "did not <ToDo> a loop".
   llvm::StringLiteral Done, ToDo;
 
-  /// Returns the instructions that it would add to the loop, 0 if the loop is
-  /// not of its kind, or else why it cannot take the loop. Changes nothing.
-  llvm::Expected<unsigned> (*Cost)(llvm::Loop &,
+  /// Returns a plan, or why it cannot take a loop of its kind. Changes nothing.
+  llvm::Expected<LoopPlan> (*Plan)(llvm::Loop &,
                                    llvm::FunctionAnalysisManager &);
 
-  /// Returns the header of the copy that another transform may go on with, if
-  /// any, or else why it gave up. Either way it outdates all analyses.
-  llvm::Expected<llvm::BasicBlock *> (*Apply)(llvm::Loop &,
-                                              llvm::FunctionAnalysisManager &);
+  /// It removes accesses that an earlier pass has left for this reason, if any.
+  llvm::StringLiteral Mends = "";
 };
 
 /// The file of each name shows what it does, and says why that is safe.
