@@ -103,9 +103,16 @@ bool layline::shouldCompareFirstByte(CallBase &Call,
           isInSearch(Call, FAM.getResult<LoopAnalysis>(F)));
 }
 
+/// An array with a length may end after its first byte, and a string may not.
+static bool takesTwoBytes(const CallBase &Call) {
+  return !lengthOf(Call) && !constantInitial(Call);
+}
+
 unsigned layline::firstByteCost(const CallBase &Call) {
   Value *Length = lengthOf(Call);
-  return (constantInitial(Call) ? 2 : 4) +
+  return (constantInitial(Call) ? 2
+          : takesTwoBytes(Call) ? 8
+                                : 4) +
          (Length && !isa<Constant>(Length) ? 2 : 0);
 }
 
@@ -124,12 +131,22 @@ void layline::compareFirstByte(CallBase &Call) {
     B.CreateBr(First);
 
   B.SetInsertPoint(First);
-  auto ByteOf = [&](unsigned Argument) {
+  auto ByteAt = [&](Value *Address) {
     // To compare uninitialised memory is allowed, and to branch on it is not.
-    Value *Byte = B.CreateLoad(B.getInt8Ty(), Call.getArgOperand(Argument));
+    Value *Byte = B.CreateLoad(B.getInt8Ty(), Address);
     return B.CreateZExt(B.CreateFreeze(Byte), Call.getType());
   };
-  Value *Left = ByteOf(0), *Right = ByteOf(1);
+  auto StartOf = [&](Value *String) {
+    Value *First = ByteAt(String);
+    if (!takesTwoBytes(Call))
+      return First;
+    // An empty string gives its terminator twice.
+    Value *Step = B.CreateZExt(B.CreateIsNotNull(First), Call.getType());
+    return B.CreateOr(B.CreateShl(First, 8),
+                      ByteAt(B.CreatePtrAdd(String, Step)));
+  };
+  Value *Left = StartOf(Call.getArgOperand(0)),
+        *Right = StartOf(Call.getArgOperand(1));
   Value *Difference = B.CreateNSWSub(Left, Right);
   B.CreateCondBr(B.CreateIsNull(Difference), Whole, After);
 

@@ -67,3 +67,22 @@ found:
 }
 
 attributes #0 = { hot }
+
+; The second byte of an empty string is its first.
+; CHECK-LABEL: @searchStrings(
+; CHECK: [[HAS:%[0-9]+]] = icmp ne i8 {{.*}}, 0
+; CHECK: [[STEP:%[0-9]+]] = zext i1 [[HAS]]
+; CHECK: getelementptr i8, ptr %item, i64 [[STEP]]
+; CHECK: call i32 @strcmp
+define ptr @searchStrings(ptr %table, ptr %key) hot {
+entry:
+  br label %loop
+loop:
+  %item = phi ptr [ %table, %entry ], [ %next, %loop ]
+  %next = getelementptr i8, ptr %item, i64 16
+  %r = call i32 @strcmp(ptr %item, ptr %key)
+  %same = icmp eq i32 %r, 0
+  br i1 %same, label %found, label %loop
+found:
+  ret ptr %item
+}

@@ -20,6 +20,8 @@
 // So it is added in only two places. In a chain, which compares one string with
 // constants of different initials, it always saves a call. A search, which
 // goes on until a string matches, mostly goes through the same strings again.
+// In case it does not, and they have few initials, strcmp's test takes in the
+// second byte of each string that is not empty.
 //
 //===----------------------------------------------------------------------===//
 
