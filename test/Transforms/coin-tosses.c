@@ -33,3 +33,17 @@ unsigned long lowAndHigh(const int *V, unsigned long High, int Key) {
   }
   return Low;
 }
+
+// With timers that fire in turn, a move would make this three times as slow.
+// CHECK-LABEL: sink:
+// CHECK-NOT: cmov
+// CHECK: .Lfunc_end
+unsigned long sink(long *Heap, unsigned long N) {
+  unsigned long Hole = 0;
+  for (unsigned long Left; (Left = 2 * Hole + 1) + 1 < N;) {
+    unsigned long Child = Heap[Left + 1] < Heap[Left] ? Left + 1 : Left;
+    Heap[Hole] = Heap[Child];
+    Hole = Child;
+  }
+  return Hole;
+}

@@ -32,9 +32,10 @@ static Slice sliceOf(RangeT Operands, const Loop &L) {
   return Found;
 }
 
-/// Returns true if \p I halves or doubles a value again and again.
-static bool scalesRepeatedly(const Instruction &I, const Loop &L) {
-  return (I.isShift() || I.getOpcode() == Instruction::SDiv) &&
+/// Returns true if \p I halves a value again and again.
+static bool halvesRepeatedly(const Instruction &I, const Loop &L) {
+  return is_contained({Instruction::LShr, Instruction::AShr, Instruction::SDiv},
+                      I.getOpcode()) &&
          isa<ConstantInt>(I.getOperand(1)) &&
          sliceOf(I.operand_values(), L).contains(&I);
 }
@@ -54,16 +55,13 @@ static bool decidesExit(const CmpInst &Test, const Loop &L) {
 bool layline::isCoinToss(const Instruction &I, const LoopInfo &Loops) {
   const Loop *L = Loops.getLoopFor(I.getParent());
   const auto *Test =
-      isa<SelectInst>(I) ? dyn_cast<CmpInst>(I.getOperand(0)) : nullptr;
+      isa<SelectInst>(I) ? dyn_cast<ICmpInst>(I.getOperand(0)) : nullptr;
   if (!L || !Test || Test->isEquality())
     return false;
   // A search is predictable if its keys come in order. Moves then keep up with
   // branches only if each step is quick, and the next search can begin early.
-  // A walk down a heap, which doubles its index, has no such keys.
   auto IsStep = [&](const Instruction *Step) {
-    return scalesRepeatedly(*Step, *L) &&
-           (Step->getOpcode() == Instruction::Shl ||
-            (isa<ICmpInst>(Test) && !decidesExit(*Test, *L)));
+    return halvesRepeatedly(*Step, *L) && !decidesExit(*Test, *L);
   };
   return any_of(sliceOf(Test->operand_values(), *L),
                 [&](const Instruction *Load) {

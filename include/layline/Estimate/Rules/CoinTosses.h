@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 //
 // How often a branch is taken does not say whether a processor can predict it.
-// But a search that halves its range, or that goes down a heap, is made so that
-// each step tells as much as it can, and so is a coin toss:
+// But a search that halves its range is made so that each step tells as much as
+// it can, and so is a coin toss:
 //
 //   for (; Step; Step /= 2)
 //     At = Keys[At + Step] <= Key ? At + Step : At;
