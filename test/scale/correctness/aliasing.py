@@ -6,16 +6,13 @@ says so, or the loop has just stored one and stores no other. Values are small, 
 that floating point is exact.
 """
 
-import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from harness import debian
-
 from . import differential
-from .case import Case, Workspace
+from .case import Case
 from .differential import Generated, block
-from .draws import Dice, Draw, draws
+from .draws import Dice, Draw
 from .settings import Settings
 
 _COUNT = 5000
@@ -75,13 +72,7 @@ _VARIANTS = ("(*S)", "(*T)", "Variants[0]", "Variants[X % 2]")
 
 
 def cases(settings: Settings) -> Iterator[Case]:
-    debian.require_installed(("qemu-user",))
-    for draw in draws(settings.seed, settings.limit or _COUNT):
-        yield Case(draw.name, functools.partial(_check, settings, draw))
-
-
-def _check(settings: Settings, draw: Draw, workspace: Workspace) -> None:
-    differential.check(generate(draw), draw, {"layline": settings.layline}, workspace)
+    return differential.cases(settings, _COUNT, generate, {"layline": settings.layline})
 
 
 def generate(draw: Draw) -> Generated:

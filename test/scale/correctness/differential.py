@@ -8,17 +8,17 @@ difference, to tell its faults from Layline's.
 
 import contextlib
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import cache, process, toolchain
+from harness import cache, debian, process, toolchain
 from harness.errors import BenchmarkError
 from harness.toolchain import Target
 
-from .case import NotApplicable, Workspace
-from .draws import Draw
-from .settings import Layline
+from .case import Case, NotApplicable, Workspace
+from .draws import Draw, draws
+from .settings import Layline, Settings
 
 _DRIVERS = Path(__file__).resolve().with_name("drivers")
 _REFERENCE = "reference"
@@ -53,6 +53,22 @@ class Generated:
 def block(head: str, body: Iterable[str]) -> list[str]:
     """The lines of a compound statement."""
     return [f"{head} {{".lstrip(), *(f"  {line}" for line in body), "}"]
+
+
+def cases(
+    settings: Settings,
+    count: int,
+    generate: Callable[[Draw], Generated],
+    builds: Mapping[str, Layline],
+) -> Iterator[Case]:
+    """`count` programs, unless the settings have a limit."""
+
+    def run(draw: Draw, workspace: Workspace) -> None:
+        check(generate(draw), draw, builds, workspace)
+
+    debian.require_installed(("qemu-user",))
+    for draw in draws(settings.seed, settings.limit or count):
+        yield Case(draw.name, functools.partial(run, draw))
 
 
 def check(

@@ -5,15 +5,12 @@ arithmetic is unsigned, each index is below Room, and T and Extra are used only 
 item that is over 500.
 """
 
-import functools
 from collections.abc import Iterator, Sequence
 
-from harness import debian
-
 from . import differential
-from .case import Case, Workspace
+from .case import Case
 from .differential import Generated, block
-from .draws import Dice, Draw, draws
+from .draws import Dice, Draw
 from .settings import Settings
 
 _COUNT = 2000
@@ -62,13 +59,7 @@ _UPDATES = (
 
 
 def cases(settings: Settings) -> Iterator[Case]:
-    debian.require_installed(("qemu-user",))
-    for draw in draws(settings.seed, settings.limit or _COUNT):
-        yield Case(draw.name, functools.partial(_check, settings, draw))
-
-
-def _check(settings: Settings, draw: Draw, workspace: Workspace) -> None:
-    differential.check(generate(draw), draw, {"layline": settings.layline}, workspace)
+    return differential.cases(settings, _COUNT, generate, {"layline": settings.layline})
 
 
 def generate(draw: Draw) -> Generated:

@@ -5,17 +5,15 @@ down. The unwind table then has to say, block by block, whether there is one.
 drivers/unwinding.cpp throws and takes the backtraces.
 """
 
-import functools
 import itertools
 from collections.abc import Iterator
 
-from harness import debian
 from harness.toolchain import AARCH64, Target
 
 from . import differential
-from .case import Case, Workspace
+from .case import Case
 from .differential import Generated, block
-from .draws import Dice, Draw, draws
+from .draws import Dice, Draw
 from .settings import Settings
 
 _COUNT = 5000
@@ -37,15 +35,9 @@ _FRAME_SIZES = (24, 600, 5000, 70000)
 
 
 def cases(settings: Settings) -> Iterator[Case]:
-    debian.require_installed(("qemu-user",))
-    for draw in draws(settings.seed, settings.limit or _COUNT):
-        yield Case(draw.name, functools.partial(_check, settings, draw))
-
-
-def _check(settings: Settings, draw: Draw, workspace: Workspace) -> None:
     # LLVM's own placement follows Layline's weights, so it can go wrong too.
     builds = {**settings.schedulers, "normal": settings.with_scheduler("normal")}
-    differential.check(generate(draw), draw, builds, workspace)
+    return differential.cases(settings, _COUNT, generate, builds)
 
 
 def generate(draw: Draw) -> Generated:

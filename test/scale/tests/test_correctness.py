@@ -2,7 +2,7 @@
 
 import unittest
 
-from correctness import aliasing, differential, gcc_tests, unwinding
+from correctness import aliasing, differential, gcc_tests, loops, unwinding
 from correctness.case import NotApplicable, Workspace
 from correctness.differential import Generated
 from correctness.draws import draws
@@ -22,7 +22,7 @@ class DrawTest(unittest.TestCase):
 
     def test_seed_and_number_decide_the_program(self) -> None:
         (first, second), (reseeded,) = draws(1, 2), draws(2, 1)
-        for generate in (aliasing.generate, unwinding.generate):
+        for generate in (aliasing.generate, loops.generate, unwinding.generate):
             self.assertEqual(generate(first), generate(first))
             self.assertNotEqual(generate(first), generate(second))
             self.assertNotEqual(generate(first), generate(reseeded))
