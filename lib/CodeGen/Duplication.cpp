@@ -29,12 +29,14 @@ static constexpr unsigned MaxBlocks = 5;
 static constexpr double MaxStay = 0.6;
 /// The least that a copy must save: jumps in each call, for each byte added.
 static constexpr double MinValue = 0.014;
-/// A loop around a jump table is an interpreter's, which runs far longer than
-/// other loops. Each copy of its jump also gets its own history of targets. So
-/// its bytes count for this many times less.
-static constexpr int64_t DispatchBonus = 8;
 /// A function may grow by this many bytes, and by this part of its size.
 static constexpr uint64_t BaseBudget = 128, BudgetDivisor = 16;
+/// A loop around a jump table is an interpreter's, which runs far longer than
+/// other loops. Each copy of its jump also gets its own history of targets. So
+/// such a copy is worth this many times more.
+static constexpr double DispatchBonus = 8;
+/// A smaller interpreter has the budget of one with this many bytes.
+static constexpr uint64_t LeastInterpreter = 4096;
 
 namespace {
 struct Candidate {
@@ -44,6 +46,7 @@ struct Candidate {
   double Value = 0;
   /// At most 0 if the copy is no larger than the jump.
   int64_t Growth = 0;
+  bool IsDispatch = false;
 };
 } // namespace
 
@@ -95,15 +98,13 @@ static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
     bool NeedsJump = Continues && MBB->getNextNode() != From.getNextNode();
     Next.Growth = Bytes + (NeedsJump ? LongJump : 0) - ShortJump;
     Next.Value = Jumps * (1 - StaysInRun) / std::max<int64_t>(Next.Growth, 1);
-    bool IsDispatch =
+    Next.IsDispatch =
         any_of(MBB->terminators(),
                [](const MachineInstr &MI) { return MI.isIndirectBranch(); }) &&
         Loops.getLoopFor(MBB) && Loops.getLoopFor(MBB)->contains(&From);
-    if (IsDispatch) {
+    if (Next.IsDispatch)
       Next.Value *= DispatchBonus;
-      Next.Growth = divideCeilSigned(Next.Growth, DispatchBonus);
-    }
-    if ((IsDispatch || Bytes <= MaxBytes) && StaysInRun < MaxStay &&
+    if ((Next.IsDispatch || Bytes <= MaxBytes) && StaysInRun < MaxStay &&
         (!Best.From || Next.Value > Best.Value))
       Best = Next;
     if (!Continues)
@@ -144,7 +145,8 @@ static void replaceJump(const Candidate &C) {
 
 bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
                                    const MachineLoopInfo &Loops,
-                                   const MachineBlockFrequencyInfo &MBFI) {
+                                   const MachineBlockFrequencyInfo &MBFI,
+                                   unsigned Growth) {
   // Elsewhere the unwind tables may describe one epilogue only.
   const Triple &Target = MF.getTarget().getTargetTriple();
   if (!Target.isX86() && !Target.isSPARC())
@@ -171,10 +173,13 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
            std::pair(B.Value, A.From->getNumber());
   });
 
-  int64_t Budget = BaseBudget + sum_of(Sizes) / BudgetDivisor;
+  uint64_t Size = sum_of(Sizes);
+  int64_t ForDispatch = std::max(Size, LeastInterpreter) * Growth / 100,
+          ForOthers = BaseBudget + Size / BudgetDivisor;
   // A block whose jump is gone no longer ends as its candidates assumed.
   SmallPtrSet<const MachineBasicBlock *, 8> Rewritten;
   for (const Candidate &C : Candidates) {
+    int64_t &Budget = C.IsDispatch ? ForDispatch : ForOthers;
     if (C.Growth > Budget || C.Run.front()->pred_size() == 1 ||
         Rewritten.contains(C.Run.back()))
       continue;

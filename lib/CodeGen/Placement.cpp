@@ -117,8 +117,8 @@ static bool place(MachineFunction &MF, const PlacementOptions &Options,
       Sizes = Sizer.measure(MF);
   }
   Changed |= realignBlocks(MF, Loops, MBFI, PSI, Options.Alignment);
-  if (Options.Duplicate && !ForSize)
-    Changed |= duplicateJumpTargets(MF, Sizes, Loops, MBFI);
+  if (Options.Growth && !ForSize)
+    Changed |= duplicateJumpTargets(MF, Sizes, Loops, MBFI, Options.Growth);
   if (FirstCold) {
     std::optional<StringRef> Reason = whyNotSplit(MF, Options.LLVMSplits);
     if (Reason)

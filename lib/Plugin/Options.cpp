@@ -7,6 +7,7 @@
 
 #include "Options.h"
 #include "layline/Host/HostOptions.h"
+#include "layline/Steering/Growth.h"
 #include "layline/Support/CarriedOption.h"
 
 using namespace llvm;
@@ -143,7 +144,7 @@ FunctionOptions layline::optionsOf(const Function &F) {
   P.Sizes = Given->Sizes.of(F);
   P.Alignment = {host::alignmentOfBlocks(), host::alignmentOfJumpTargets()};
   O.Growth = Given->Growth.ifGivenFor(F);
-  P.Duplicate = Given->Duplicate.of(F) && O.Growth != 0U;
+  P.Growth = Given->Duplicate.of(F) ? O.Growth.value_or(UsualGrowth) : 0;
   P.Split = Given->Split.of(F);
   P.HasOurWeights = O.Estimator != EstimatorKind::LLVM;
   P.LLVMSplits = host::splitsFunctions();

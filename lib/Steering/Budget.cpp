@@ -19,7 +19,7 @@ static constexpr unsigned LeastModuleSize = 1000;
 
 unsigned layline::defaultGrowth(OptimizationLevel Level,
                                 ThinOrFullLTOPhase Phase) {
-  constexpr unsigned ByLevel[] = {0, 0, 20, 50};
+  constexpr unsigned ByLevel[] = {0, 0, UsualGrowth, 50};
   // A link has more calls to choose from, and so uses more of its budget.
   return ByLevel[Level.getSpeedupLevel()] *
          (Phase == ThinOrFullLTOPhase::None ? 5 : 4) / 5;

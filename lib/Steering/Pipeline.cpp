@@ -23,7 +23,7 @@ struct Setting {
   }
 
   SteeringOptions Options;
-  unsigned Growth = defaultGrowth(OptimizationLevel::O2, Phase::None);
+  unsigned Growth = UsualGrowth;
 };
 
 struct InliningPass : host::NamedPass<InliningPass>, Setting {

@@ -36,10 +36,12 @@ namespace layline {
 /// however wrong the estimate is, which only decides what is worth the bytes.
 /// The order is final by now, and stays. Returns true if \p MF changed.
 ///
+/// Copies of a dispatch may add \p Growth percent to the function.
 /// \p MBFI knows nothing of the copies afterwards.
 bool duplicateJumpTargets(llvm::MachineFunction &MF, const BlockSizes &Sizes,
                           const llvm::MachineLoopInfo &Loops,
-                          const llvm::MachineBlockFrequencyInfo &MBFI);
+                          const llvm::MachineBlockFrequencyInfo &MBFI,
+                          unsigned Growth);
 
 } // namespace layline
 

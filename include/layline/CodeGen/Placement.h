@@ -47,8 +47,8 @@ struct PlacementOptions {
   std::optional<Effort> Level;
   SizeModel Sizes = SizeModel::Exact;
   ForcedAlignment Alignment;
-  /// Replace jumps with copies of their targets.
-  bool Duplicate = true;
+  /// For duplicateJumpTargets(), in percent. With 0, no jump is replaced.
+  unsigned Growth = 0;
   /// Move cold blocks to a section of their own, or else to the end.
   bool Split = false;
   /// Whether the branch weights may be Layline's.

@@ -15,6 +15,9 @@
 
 namespace layline {
 
+/// The default at -O2, in percent.
+inline constexpr unsigned UsualGrowth = 20;
+
 /// Returns the growth, in percent, that is allowed unless the user gives one.
 unsigned defaultGrowth(llvm::OptimizationLevel Level,
                        llvm::ThinOrFullLTOPhase Phase);
