@@ -63,10 +63,15 @@ struct Input {
 #define DIV(X, D)                                                              \
   ((uint32_t)((unsigned __int128)(uint32_t)(X) * (UINT64_MAX / (D) + 1) >> 64))
 #define MOD(X, D) ((X) - DIV(X, D) * (D))
+/// A handler of an interpreter. The kernel defines DISPATCH.
+#define CASE(Name) Do##Name:
+#define NEXT_CASE DISPATCH
 #else
 #define TOSS(Condition) (Condition)
 #define DIV(X, D) ((X) / (D))
 #define MOD(X, D) ((X) % (D))
+#define CASE(Name) case Name:
+#define NEXT_CASE break
 #endif
 
 /// Scales a random word to a number below \p Limit, without a slow division.

@@ -3,7 +3,8 @@
 
 #include "Kernel.h"
 
-#if defined KERNEL_late_totals || defined KERNEL_late_totals_rare
+#if defined KERNEL_late_totals || defined KERNEL_late_totals_rare ||           \
+    defined KERNEL_late_totals_rare_medium
 long Seen, Late;
 
 KERNEL void audit(const int *Delay, size_t N, int Bound) {
@@ -31,6 +32,15 @@ RUN(12, 8000) {
 
 #ifdef KERNEL_late_totals_rare
 RUN(12, 8000) {
+  Seen = Late = 0;
+  audit(In->Ints + At, N, 997);
+  return Seen + Late;
+}
+#endif
+
+#ifdef KERNEL_late_totals_rare_medium
+// The loop ends soon after its trial, which is then most of its time.
+RUN(60, 200) {
   Seen = Late = 0;
   audit(In->Ints + At, N, 997);
   return Seen + Late;

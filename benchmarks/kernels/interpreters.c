@@ -2,14 +2,6 @@
 
 #include "Kernel.h"
 
-#ifdef IDEAL
-#define CASE(Name) Do##Name:
-#define NEXT DISPATCH
-#else
-#define CASE(Name) case Name:
-#define NEXT break
-#endif
-
 #ifdef KERNEL_stack_vm
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,90 +45,90 @@ KERNEL uint64_t interpret(const unsigned char *Code, uint64_t *Var,
 #endif
   CASE(Lit) {
     *++SP = *PC++;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Get) {
     *++SP = Var[*PC++];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Set) {
     Var[*PC++] = *SP--;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Add) {
     --SP;
     *SP += SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Sub) {
     --SP;
     *SP -= SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Mul) {
     --SP;
     *SP *= SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Xor) {
     --SP;
     *SP ^= SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(And) {
     --SP;
     *SP &= SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Shr) {
     --SP;
     *SP >>= SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Shl) {
     --SP;
     *SP <<= SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Or) {
     --SP;
     *SP |= SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Not) {
     *SP = ~*SP;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Dup) {
     SP[1] = *SP;
     ++SP;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Pop) {
     --SP;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Less) {
     --SP;
     *SP = *SP < SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Same) {
     --SP;
     *SP = *SP == SP[1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Show) {
     printf("%lu\n", *SP--);
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Jnz) {
     PC = *SP-- ? Code + *PC : PC + 1;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Jmp) {
     PC = Code + *PC;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(End) { return Var[1]; }
 #ifndef IDEAL
@@ -180,40 +172,40 @@ KERNEL uint32_t execute(const uint32_t *Code, uint32_t *R,
 #endif
   CASE(Load) {
     R[A] = W >> 16;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Move) {
     R[A] = R[B];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Add) {
     R[A] = R[B] + R[C];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Sub) {
     R[A] = R[B] - R[C];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Mul) {
     R[A] = R[B] * R[C];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Xor) {
     R[A] = R[B] ^ R[C];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Shr) {
     R[A] = R[B] >> C;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Fetch) {
     R[A] = Memory[R[B]];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Below) {
     if (R[A] < R[B])
       PC = C;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Halt) { return R[A]; }
 #ifndef IDEAL
@@ -270,35 +262,35 @@ KERNEL uint32_t classify(const struct Rule *I, const uint8_t *Packet) {
 #endif
   CASE(Byte) {
     Acc = Packet[I->K];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Half) {
     Acc = Packet[I->K] << 8 | Packet[I->K + 1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Mask) {
     Acc &= I->K;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Shift) {
     Acc >>= I->K;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Save) {
     Saved = Acc;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(AddSaved) {
     Acc += Saved;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(IfEqual) {
     I += Acc == I->K ? I->Yes : I->No;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(IfAbove) {
     I += Acc > I->K ? I->Yes : I->No;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Accept) { return Acc; }
   CASE(Reject) { return 0; }
@@ -338,11 +330,7 @@ struct Point {
 };
 
 #ifdef IDEAL
-#define OP(Name) Do##Name
-#define NEXT goto *Handlers[*Code++]
-#else
-#define OP(Name) case Name
-#define NEXT continue
+#define DISPATCH goto *Handlers[*Code++]
 #endif
 
 // Returns the number of points, or -1 for a bad instruction.
@@ -357,56 +345,59 @@ KERNEL int traceOutline(const int8_t *Code, struct Point *Points, int Size) {
 #endif
   while (1) {
 #ifdef IDEAL
-    NEXT;
+    DISPATCH;
 #else
             switch (*Code++)
 #endif
     {
-      OP(OpMove) : {
+      CASE(OpMove) {
         Pen.X += Code[0] * Size;
         Pen.Y += Code[1] * Size;
         Code += 2;
         First = Pen;
-        NEXT;
+        NEXT_CASE;
       }
-      OP(OpLine) : {
+      CASE(OpLine) {
         Pen.X += Code[0] * Size;
         Pen.Y += Code[1] * Size;
         Code += 2;
         Points[Count++] = Pen;
-        NEXT;
+        NEXT_CASE;
       }
-      OP(OpAcross) : {
+      CASE(OpAcross) {
         Pen.X += *Code++ * Size;
         Points[Count++] = Pen;
-        NEXT;
+        NEXT_CASE;
       }
-      OP(OpUp) : {
+      CASE(OpUp) {
         Pen.Y += *Code++ * Size;
         Points[Count++] = Pen;
-        NEXT;
+        NEXT_CASE;
       }
-      OP(OpClose) : {
+      CASE(OpClose) {
         Points[Count++] = Pen = First;
-        NEXT;
+        NEXT_CASE;
       }
-      OP(OpScale) : {
+      CASE(OpScale) {
         Size += *Code++;
-        NEXT;
+        NEXT_CASE;
       }
-      OP(OpRepeat) : {
+      CASE(OpRepeat) {
         Turns = *Code++;
         Body = Code;
-        NEXT;
+        NEXT_CASE;
       }
-      OP(OpAgain) : {
+      CASE(OpAgain) {
         if (--Turns > 0)
           Code = Body;
-        NEXT;
+        NEXT_CASE;
       }
-      OP(OpStop) : { return Count; }
+      CASE(OpStop) { return Count; }
+#ifndef IDEAL
+    default:
+      return -1;
+#endif
     }
-    return -1;
   }
 }
 
@@ -423,5 +414,57 @@ RUN(2, 300) {
   for (size_t I = 0; I < N; ++I)
     Total += traceOutline(Comb, Points + Total, 8 + In->Bytes[I]);
   return Total;
+}
+#endif
+
+#ifdef KERNEL_wide_machine
+// 1,024 instructions, all in use, so the code is about as large as the cache
+// and each copy of the dispatch costs room there.
+#define FOUR(M, X) M(X##0) M(X##1) M(X##2) M(X##3)
+#define SIXTEEN(M, X) FOUR(M, X##0) FOUR(M, X##1) FOUR(M, X##2) FOUR(M, X##3)
+#define SIXTY_FOUR(M, X)                                                       \
+  SIXTEEN(M, X##0) SIXTEEN(M, X##1) SIXTEEN(M, X##2) SIXTEEN(M, X##3)
+#define QUARTER(M, X)                                                          \
+  SIXTY_FOUR(M, X##0)                                                          \
+  SIXTY_FOUR(M, X##1) SIXTY_FOUR(M, X##2) SIXTY_FOUR(M, X##3)
+#define EACH(M) QUARTER(M, W0) QUARTER(M, W1) QUARTER(M, W2) QUARTER(M, W3)
+
+#define NAME(Op) Op,
+enum { EACH(NAME) Halt };
+
+KERNEL uint32_t runWide(const uint16_t *Code, uint32_t *R) {
+#ifdef IDEAL
+#define LABEL(Op) &&Do##Op,
+  static void *const Handlers[] = {EACH(LABEL) && DoHalt};
+#define DISPATCH goto *Handlers[*Code++]
+#endif
+#define HANDLER(Op)                                                            \
+  CASE(Op) {                                                                   \
+    R[Op % 31] += R[Op % 29] * (Op + 300) ^ R[Op % 37];                        \
+    NEXT_CASE;                                                                 \
+  }
+  for (;;)
+#ifdef IDEAL
+  {
+    DISPATCH;
+#else
+            switch (*Code++) {
+#endif
+    EACH(HANDLER)
+    CASE(Halt) return R[0];
+  }
+}
+
+PREPARE {
+  static uint16_t Code[4001];
+  for (size_t I = 0; I < N; ++I)
+    Code[I] = below(In->Words[I], Halt);
+  Code[N] = Halt;
+  return Code;
+}
+
+RUN(12, 4000) {
+  __builtin_memcpy(In->Out, In->Words, 37 * sizeof(uint32_t));
+  return runWide(In->State, In->Out);
 }
 #endif

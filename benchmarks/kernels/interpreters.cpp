@@ -2,14 +2,6 @@
 
 #include "Kernel.h"
 
-#ifdef IDEAL
-#define CASE(Name) Do##Name:
-#define NEXT DISPATCH
-#else
-#define CASE(Name) case Name:
-#define NEXT break
-#endif
-
 #ifdef KERNEL_formula_steps
 #include <algorithm>
 #include <cmath>
@@ -61,39 +53,39 @@ KERNEL double Formula::evaluate(double X) const {
 #endif
   CASE(Constant) {
     Stack[Top++] = S->Value;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Argument) {
     Stack[Top++] = X;
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Add) {
     --Top;
     Stack[Top - 1] += Stack[Top];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Subtract) {
     --Top;
     Stack[Top - 1] -= Stack[Top];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Multiply) {
     --Top;
     Stack[Top - 1] *= Stack[Top];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Negate) {
     Stack[Top - 1] = -Stack[Top - 1];
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Absolute) {
     Stack[Top - 1] = std::fabs(Stack[Top - 1]);
-    NEXT;
+    NEXT_CASE;
   }
   CASE(Larger) {
     --Top;
     Stack[Top - 1] = std::max(Stack[Top - 1], Stack[Top]);
-    NEXT;
+    NEXT_CASE;
   }
 #ifndef IDEAL
 }
@@ -150,18 +142,14 @@ public:
     static void *const Handlers[] = {&&DoLda, &&DoLdi, &&DoLdn, &&DoSta,
                                      &&DoAdc, &&DoEor, &&DoRol, &&DoLdx,
                                      &&DoDjn, &&DoJmp};
-#define CASE(Name) Do##Name:
 // The empty assembly keeps the ends of the handlers from being merged.
-#define NEXT                                                                   \
+#define DISPATCH                                                               \
   if (Cycles <= 0)                                                             \
     break;                                                                     \
   Code = Rom[PC++];                                                            \
   Arg = Rom[PC++];                                                             \
   __asm__ volatile("" : : "i"(__LINE__));                                      \
   goto *Handlers[Code]
-#else
-#define CASE(Name) case Name:
-#define NEXT break
 #endif
     while (Cycles > 0) {
       Code = Rom[PC++];
@@ -175,46 +163,46 @@ public:
         CASE(Lda) {
           A = Ram[Arg];
           Cycles -= 3;
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Ldi) {
           A = Arg;
           Cycles -= 2;
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Ldn) {
           A = Ram[uint8_t(Arg + X)];
           Cycles -= 4;
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Sta) {
           Ram[Arg] = A;
           Cycles -= 3;
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Adc) {
           unsigned Sum = A + Ram[Arg] + Carry;
           A = Sum;
           Carry = Sum > 255;
           Cycles -= 3;
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Eor) {
           A ^= Ram[Arg];
           Cycles -= 3;
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Rol) {
           bool Top = A >> 7;
           A = A << 1 | Carry;
           Carry = Top;
           Cycles -= 2;
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Ldx) {
           X = Arg;
           Cycles -= 2;
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Djn) {
           Cycles -= 2;
@@ -222,12 +210,12 @@ public:
             PC = Arg;
             --Cycles;
           }
-          NEXT;
+          NEXT_CASE;
         }
         CASE(Jmp) {
           PC = Arg;
           Cycles -= 3;
-          NEXT;
+          NEXT_CASE;
         }
       }
     }

@@ -62,7 +62,7 @@ RUN(12, 8000) {
 }
 #endif
 
-#ifdef KERNEL_timer_heap
+#if defined KERNEL_timer_heap || defined KERNEL_timer_heap_periodic
 struct Timer {
   uint64_t Due;
   size_t Id;
@@ -82,7 +82,22 @@ KERNEL void postponeFirst(struct Timer *Heap, size_t N, uint32_t Delay) {
   }
   Heap[Hole] = Moved;
 }
+#endif
 
+#ifdef KERNEL_timer_heap_periodic
+// All timers have one period, so they fire in the same order again and again.
+RUN(12, 1000) {
+  struct Timer *Heap = In->Out;
+  size_t Timers = N < 64 ? N : 64;
+  for (size_t I = 0; I < Timers; ++I)
+    Heap[I] = (struct Timer){I, I};
+  for (size_t I = 0; I < N; ++I)
+    postponeFirst(Heap, Timers, Timers);
+  return Heap[0].Id;
+}
+#endif
+
+#ifdef KERNEL_timer_heap
 RUN(12, 1000) {
   struct Timer *Heap = In->Out;
   for (size_t I = 0; I < N; ++I)
