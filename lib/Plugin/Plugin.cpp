@@ -20,6 +20,7 @@
 #include "layline/Host/KeepMoves.h"
 #include "layline/Host/LTOWarning.h"
 #include "layline/Host/Loading.h"
+#include "layline/Host/LogicalSelects.h"
 #include "layline/Host/MachinePipeline.h"
 #include "layline/Steering/Pipeline.h"
 #include "layline/Steering/RareCallAdvisor.h"
@@ -97,6 +98,7 @@ struct EstimatePass : BackEndPass {
     if (Options.RecordDetail)
       recordDetail(M);
     estimateModule(M, EstimatorOf);
+    for_each(make_filter_range(M, hasOurWeights), unweighLogicalSelects);
     return true;
   }
 };

@@ -42,3 +42,20 @@ int optional(int A, int B) {
   finish();
   return 1;
 }
+
+// Both bounds get a branch of their own, as in stock LLVM.
+// ASM-LABEL: {{^}}merge:
+// ASM-NOT: testb
+// ASM: .Lfunc_end
+long merge(unsigned *Out, char *From, const unsigned *A, const unsigned *B,
+           unsigned long N, unsigned Base) {
+  unsigned long I = 0, J = 0, K = 0;
+  while (I < N && J < N) {
+    unsigned X = A[I] + Base, Y = B[J];
+    if (X <= Y)
+      Out[K] = X, From[K++] = 0, ++I;
+    else
+      Out[K] = Y, From[K++] = 1, ++J;
+  }
+  return K;
+}

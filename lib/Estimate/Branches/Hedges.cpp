@@ -97,17 +97,23 @@ void layline::hedge(const Instruction &I, const FunctionFacts &Facts,
     // several times as long if it is in fact a coin toss.
     return clamp(P, 0.98);
   }
-  if (const Loop *L = Facts.Loops.getLoopFor(I.getParent()); L && isTight(*L))
+  const Loop *L = Facts.Loops.getLoopFor(I.getParent());
+  bool IsTight = L && isTight(*L);
+  if (IsTight)
     hedgeInTightLoop(I, *L, Facts, P);
 
   const auto *Branch = dyn_cast<BranchInst>(&I);
   if (!Branch || P.Reason != ModelReason)
     return;
   keepInLine(*Branch, Facts, P);
+  if (!match(Branch->getCondition(), m_LogicalOp()))
+    return;
   // LLVM tests the halves of "a || b" with two branches if one successor has
-  // over 80%. Where the guess is wrong, each of them can be mispredicted.
-  constexpr double Most = 0.79, DoubtfulBelow = 0.9;
-  if (*max_element(P.Probabilities) < DoubtfulBelow &&
-      match(Branch->getCondition(), m_LogicalOp()))
-    clamp(P, Most);
+  // over 80%. Where the guess is wrong, each of them can be mispredicted. But a
+  // loop is left only once, and its other turns are quicker with two branches.
+  constexpr double Joined = 0.79, Apart = 0.81, DoubtfulBelow = 0.9;
+  if (IsTight && L->isLoopExiting(I.getParent()))
+    raise(I, Apart, [&](const BasicBlock *To) { return L->contains(To); }, P);
+  else if (*max_element(P.Probabilities) < DoubtfulBelow)
+    clamp(P, Joined);
 }
