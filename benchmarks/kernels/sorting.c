@@ -136,3 +136,39 @@ RUN(24, 2000) {
   return V[N / 2];
 }
 #endif
+
+#ifdef KERNEL_sort_rows
+// The comparison has a loop, and its callers have three.
+#define COLUMN(K)                                                              \
+  if (A[K] != B[K])                                                            \
+    return A[K] > B[K];
+#define FOUR_COLUMNS(K) COLUMN(K) COLUMN(K + 1) COLUMN(K + 2) COLUMN(K + 3)
+
+int rowIsAfter(const uint8_t *A, const uint8_t *B, size_t Width) {
+  for (const uint8_t *End = A + Width; A < End; A += 16, B += 16) {
+    FOUR_COLUMNS(0) FOUR_COLUMNS(4) FOUR_COLUMNS(8) FOUR_COLUMNS(12)
+  }
+  return 0;
+}
+
+KERNEL void sortRows(uint32_t *Row, size_t N, const uint8_t *Cells,
+                     size_t Width) {
+  for (size_t Gap = N / 2; Gap; Gap /= 3 - (Gap == 2))
+    for (size_t I = Gap; I < N; ++I) {
+      uint32_t Moved = Row[I];
+      size_t J = I;
+      for (; J >= Gap && rowIsAfter(Cells + Row[J - Gap], Cells + Moved, Width);
+           J -= Gap)
+        Row[J] = Row[J - Gap];
+      Row[J] = Moved;
+    }
+}
+
+RUN(12, 400) {
+  uint32_t *Row = In->Out;
+  for (size_t I = 0; I < N; ++I)
+    Row[I] = 32 * I;
+  sortRows(Row, N, (const uint8_t *)In->Text + At, 32);
+  return Row[0];
+}
+#endif

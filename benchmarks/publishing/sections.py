@@ -67,7 +67,6 @@ _CURVES = {
         ("growth-0", "0"),
         ("layline", "20"),
         ("growth-50", "50"),
-        ("growth-100", "100"),
     ],
     "Stock, by -inline-threshold": [
         ("stock", "225"),
@@ -126,10 +125,10 @@ SECTIONS = [
     ),
     Section(
         "growth",
-        (4, 4),
+        (15, 7),
         _compare(
-            f"{_QUICK} -v stock,growth-0,layline,growth-50,growth-100,thresholds,pgo "
-            "-m time,size --repeats 2"
+            "small -v stock,growth-0,layline,growth-50,thresholds,pgo -m time,size "
+            "--repeats 1"
         ),
         RESULTS,
         {"growth": partial(by_variant, "Build", _TIME | _SIZE)},
@@ -256,8 +255,12 @@ SECTIONS = [
     ),
     _result(
         "correctness",
-        (0, 0),
-        Command("test/scale/verify --recall", builds=False, cached=False),
+        (0, 15),
+        Command(
+            "test/scale/verify llvm-tests gcc-tests csmith aliasing loops unwinding "
+            f"suites determinism --limit 200 --programs {_QUICK.replace(' ', ',')}",
+            builds=False,
+        ),
         printed_tables.verdicts,
     ),
     Section(
