@@ -28,7 +28,6 @@ class Command:
     needs: tuple[str, ...] = (PLUGIN,)  # Files of the build directory.
     builds: bool = True  # Whether it takes --build-only.
     output: str = ""  # What to give after -o, relative to the cache's folder.
-    cached: bool = True  # False if its answer can change while its tools do not.
 
 
 class Measurement:
@@ -56,8 +55,6 @@ class Measurement:
             output = ["-o", str(folder / name)] if name else []
             (folder / "printed").write_bytes(self._run(*output))
 
-        if not self._command.cached:
-            self.forget()
         folder = cache.entry(_ENTRY, self._key, make)
         return Output((folder / "printed").read_text(encoding="utf-8"), folder)
 

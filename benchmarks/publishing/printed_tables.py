@@ -3,11 +3,10 @@
 import re
 
 from harness import markdown
-from harness.errors import BenchmarkError
 
 from .measurement import Output
 
-_VERDICTS = ("passed", "failed", "skipped", "not run")
+_VERDICTS = ("passed", "failed", "skipped")
 
 
 def last(output: Output) -> str:
@@ -20,6 +19,4 @@ def verdicts(output: Output) -> str:
     for check, line in re.findall(r"^([\w-]+): (\d+ passed.*)", output.text, re.M):
         counts = {name: int(n) for n, name in re.findall(r"(\d+) ([a-z ]+)", line)}
         rows.append([f"`{check}`", *(f"{counts.get(v, 0):,}" for v in _VERDICTS)])
-    if all(row[1] == "0" for row in rows[1:]):
-        raise BenchmarkError("run test/scale/verify with this plugin first")
     return markdown.table(rows)

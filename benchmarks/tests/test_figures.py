@@ -123,8 +123,6 @@ class PublishTest(support.TestCase):
             corpus_tables.by_variant("Build", {}, Output("", self.folder))
 
     def test_counts_verdicts(self) -> None:
-        text = "csmith: 1200 passed, 0 failed, 3 skipped, 7 not run\n"
+        text = "csmith: 1200 passed, 0 failed, 3 skipped\n"
         table = printed_tables.verdicts(Output(text, self.folder))
-        self.assertIn("| `csmith` | 1,200 | 0 | 3 | 7 |", table)
-        with self.assertRaisesRegex(BenchmarkError, "run test/scale/verify"):
-            printed_tables.verdicts(Output(text.replace("1200", "0"), self.folder))
+        self.assertIn("| `csmith` | 1,200 | 0 | 3 |", table)

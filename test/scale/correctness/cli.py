@@ -24,7 +24,7 @@ from . import (
     unwinding,
 )
 from .case import Case, unprepared
-from .runner import Mode, Runner, Verdict, summary
+from .runner import Runner, Verdict, summary
 from .settings import Settings
 
 
@@ -75,7 +75,7 @@ def _verify(options: argparse.Namespace) -> Counter[Verdict]:
     llc = [str(llvm_tool("llc")), *settings.layline.llc_flags, "-filetype=null"]
     process.run(llc, what="loading the plugin with its options")
 
-    runner = Runner(settings, options.mode)
+    runner = Runner(settings, options.afresh)
     total: Counter[Verdict] = Counter()
     for name in options.checks:
         check = CHECKS[name]
@@ -122,15 +122,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("checks", nargs="*", help=f"any of {', '.join(CHECKS)} (default: all)")
     add("--quick", action="store_true", help="the slice that CI runs")
-    modes = parser.add_mutually_exclusive_group()
-    for name, mode, text in (
-        ("--afresh", Mode.AFRESH, "ignore the results of earlier runs"),
-        ("--recall", Mode.RECALL, "run nothing, and count the results of earlier runs"),
-    ):
-        modes.add_argument(
-            name, dest="mode", action="store_const", const=mode, help=text
-        )
-    parser.set_defaults(mode=Mode.RESUME)
+    add("--afresh", action="store_true", help="ignore the results of earlier runs")
     for name, least, default, text in (
         ("--seed", 0, 1, "of samples, generated code and random layouts (default: 1)"),
         ("--limit", 1, None, "the cases to take from each source of them"),

@@ -22,30 +22,22 @@ class Verdict(enum.StrEnum):
     PASSED = enum.auto()
     FAILED = enum.auto()
     SKIPPED = enum.auto()
-    NOT_RUN = "not run"
-
-
-class Mode(enum.Enum):
-    RESUME = enum.auto()  # Runs the cases that have no result yet, or failed.
-    AFRESH = enum.auto()
-    RECALL = enum.auto()  # Runs none.
 
 
 def summary(counts: Counter[Verdict]) -> str:
-    shown = [each for each in Verdict if counts[each] or each is not Verdict.NOT_RUN]
-    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in shown)
+    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict)
 
 
 class Runner:
     """A case that failed or lacked a package gets no record, so it is tried again."""
 
-    def __init__(self, settings: Settings, mode: Mode) -> None:
+    def __init__(self, settings: Settings, afresh: bool) -> None:
         here = Path(__file__).parent
         checks = sorted(map(cache.digest, [*here.glob("*.py"), here / "drivers"]))
         llvm = toolchain.clang_version()
         key = (settings.layline, settings.seed, llvm, checks)
         self._folder = cache.entry("verify/run", key, lambda folder: None)
-        self._mode = mode
+        self._afresh = afresh
 
     def run(self, check: str, cases: Sequence[Case], jobs: int) -> Counter[Verdict]:
         counts: Counter[Verdict] = Counter()
@@ -64,15 +56,10 @@ class Runner:
     def _result(self, check: str, case: Case) -> tuple[Verdict, str]:
         key = repr((check, case.name, case.inputs)).encode()
         record = self._folder / f"{hashlib.sha256(key).hexdigest()[:32]}.json"
-        if record.exists() and self._mode is not Mode.AFRESH:
+        if record.exists() and not self._afresh:
             verdict, message = json.loads(record.read_text())
             return Verdict(verdict), message
         folder = self._folder / check / case.name
-        if self._mode is Mode.RECALL:
-            if (folder / "failure.txt").exists():
-                return Verdict.FAILED, f"kept in {folder}"
-            return Verdict.NOT_RUN, ""
-
         record.unlink(missing_ok=True)
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
