@@ -54,8 +54,9 @@ struct Candidate {
 class Reporter {
 public:
   Reporter(const LoopTransform &Transform, const Loop &L)
-      : Transform(Transform), Where(L.getStartLoc()), Header(L.getHeader()) {
-    if (!Transform.Mends.empty() && wantsReasons(*Header->getModule()))
+      : Transform(Transform), Where(L.getStartLoc()),
+        Entry(&L.getHeader()->getParent()->getEntryBlock()) {
+    if (!Transform.Mends.empty() && wantsReasons(*Entry->getModule()))
       for (BasicBlock *BB : L.blocks())
         for (Instruction &I : *BB)
           if (whyLeft(I) == Transform.Mends)
@@ -63,14 +64,14 @@ public:
   }
 
   void done(unsigned Cost) const {
-    emit(OptimizationRemark(RemarkPassName, "LoopCopied", Where, Header)
+    emit(OptimizationRemark(RemarkPassName, "LoopCopied", Where, Entry)
          << Transform.Done << " a loop, which adds " << ore::NV("Cost", Cost)
          << " instructions");
     explain("this version of the loop runs when its copy may not");
   }
 
   void left(StringRef Reason) const {
-    emit(OptimizationRemarkMissed(RemarkPassName, "LoopLeft", Where, Header)
+    emit(OptimizationRemarkMissed(RemarkPassName, "LoopLeft", Where, Entry)
          << "did not " << Transform.ToDo
          << " a loop: " << ore::NV("Reason", Reason));
     explain("Layline did not " + Transform.ToDo + " the loop, as " + Reason);
@@ -83,13 +84,13 @@ private:
   }
 
   void emit(DiagnosticInfoOptimizationBase &&Remark) const {
-    OptimizationRemarkEmitter(Header->getParent(), /*BFI=*/nullptr)
-        .emit(Remark);
+    OptimizationRemarkEmitter(Entry->getParent(), /*BFI=*/nullptr).emit(Remark);
   }
 
   const LoopTransform &Transform;
   DebugLoc Where;
-  BasicBlock *Header;
+  /// The loop's own blocks may not outlive the transform.
+  BasicBlock *Entry;
   SmallVector<Instruction *, 4> Wasted;
 };
 } // namespace

@@ -63,3 +63,27 @@ loop:
 exit:
   ret void
 }
+
+; A loop that cannot be reached is deleted while it is being copied.
+; CHECK-LABEL: @dead(
+; CHECK-NOT: load
+; CHECK: ret
+define i64 @dead(ptr %items, i64 %n) {
+entry:
+  br i1 false, label %loop, label %exit
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %best = phi i32 [ 0, %entry ], [ %better, %loop ]
+  %where = phi i64 [ 0, %entry ], [ %moved, %loop ]
+  %at = getelementptr i32, ptr %items, i64 %i
+  %item = load i32, ptr %at
+  %wins = icmp sgt i32 %item, %best
+  %better = select i1 %wins, i32 %item, i32 %best
+  %moved = select i1 %wins, i64 %i, i64 %where
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  %found = phi i64 [ 0, %entry ], [ %moved, %loop ]
+  ret i64 %found
+}
