@@ -21,6 +21,7 @@ _FAMILIES = {
     "switch": "One huge switch",
     "loops": "One deep loop nest",
     "irreducible": "Irreducible",
+    "structured": "Nested statements",
 }
 
 

@@ -102,10 +102,54 @@ static LayoutInput irreducible(uint32_t NumNodes) {
   return B.take();
 }
 
+/// Fills the nodes between \p First and \p Last with statements that \p Flow
+/// runs through. Half of the conditions are lopsided, as in real code.
+static void addStatements(Builder &B, uint32_t First, uint32_t Last,
+                          uint64_t Flow) {
+  constexpr uint64_t MaxFlow = uint64_t(1) << 40;
+  while (Last - First >= 4) {
+    uint64_t Longest = B.between(0, 19) ? 12 : 400;
+    uint32_t Next =
+        First + B.between(3, std::min<uint64_t>(Last - First, Longest));
+    uint64_t Share = B.between(0, 1) ? B.between(1, 99) : B.between(1, 5);
+    uint64_t Some = Flow * (B.between(0, 1) ? Share : 100 - Share) / 100;
+    auto AddBody = [&](uint32_t Begin, uint32_t End, uint64_t Runs) {
+      B.edge(First, Begin, Runs);
+      addStatements(B, Begin, End, Runs);
+      B.edge(End, Next, Runs);
+    };
+    if (uint64_t Kind = B.between(0, 9); Kind < 6) {
+      AddBody(First + 1, Next - 1, Some);
+      B.edge(First, Next, Flow - Some);
+    } else if (Kind < 9 || Flow > MaxFlow) {
+      uint32_t Else = B.between(First + 2, Next - 1);
+      AddBody(First + 1, Else - 1, Some);
+      AddBody(Else, Next - 1, Flow - Some);
+    } else {
+      uint64_t Repeats = Flow * B.between(1, 20);
+      B.edge(First, First + 1, Flow);
+      addStatements(B, First + 1, Next - 1, Flow + Repeats);
+      B.edge(Next - 1, First + 1, Repeats);
+      B.edge(Next - 1, Next, Flow);
+    }
+    First = Next;
+  }
+  for (; First < Last; ++First)
+    B.edge(First, First + 1, Flow);
+}
+
+/// Nested conditions and loops, as generated or much inlined code has.
+static LayoutInput structured(uint32_t NumNodes) {
+  Builder B(NumNodes);
+  addStatements(B, 0, NumNodes - 1, 1'000'000);
+  return B.take();
+}
+
 ArrayRef<Family> layline::syntheticFamilies() {
   static constexpr Family Families[] = {{"diamonds", diamonds},
                                         {"switch", hugeSwitch},
                                         {"loops", loopNest},
-                                        {"irreducible", irreducible}};
+                                        {"irreducible", irreducible},
+                                        {"structured", structured}};
   return Families;
 }

@@ -6,6 +6,7 @@ layline_add_library(LaylineLayout
   CodeLayout.cpp
   ExactSearch.cpp
   LocalSearch.cpp
+  Matching.cpp
   Problem.cpp
   Score.cpp
   Solver.cpp

@@ -32,10 +32,6 @@ constexpr uint32_t None = UINT32_MAX;
 /// How often an arc may be queued again before its merge is simply made.
 constexpr uint8_t MaxWaits = 2;
 
-/// Chains that differ more than this in executions per byte stay apart, which
-/// keeps cold code from ending up between hot chains.
-constexpr double MaxDensityRatio = 100;
-
 /// A merge cuts chain X into X1 and X2. A Form is an order of those and chain
 /// Y.
 enum Piece : uint8_t { X1, X2, Y };
@@ -206,8 +202,7 @@ bool ChainMerger::isWorthTrying(const Arc &A) const {
   };
   double From = Chains[Nodes[A.Src].Chain].density();
   double To = Chains[Nodes[A.Dst].Chain].density();
-  return std::max(From, To) <= MaxDensityRatio * std::min(From, To) &&
-         IsExposed(A.Src) && IsExposed(A.Dst);
+  return mayJoin(From, To) && IsExposed(A.Src) && IsExposed(A.Dst);
 }
 
 void ChainMerger::findArcsBetween(uint32_t A, uint32_t B) {
@@ -240,14 +235,38 @@ void ChainMerger::trySplits(uint32_t ChainX, uint32_t ChainY,
   const Chain &X = Chains[ChainX];
   if (X.NumNodes == 1 || !maySplit(X))
     return;
-  int64_t MaxGain = X.Closing;
-  for (uint32_t I : Between)
-    MaxGain += P.Arcs[I].FallThrough;
+  // Only an arc at an end of Y can fall through. Few do, so most forms can be
+  // ruled out without a look at the addresses.
+  const Chain &Other = Chains[ChainY];
+  SmallVector<const Arc *, 4> AtEnds;
+  int64_t Jumps = 0, Bonds = X.Closing;
+  for (uint32_t I : Between) {
+    const Arc &A = P.Arcs[I];
+    Jumps += P.bestJump(A);
+    if (A.Dst == Other.Head || A.Src == Other.Tail) {
+      AtEnds.push_back(&A);
+      Bonds += std::max<int64_t>(P.bond(A), 0);
+    }
+  }
+  auto BondsAround = [&](uint32_t Before, uint32_t After) {
+    int64_t Sum = 0;
+    for (const Arc *A : AtEnds)
+      Sum += A->Src == Before || A->Dst == After ? P.bond(*A) : 0;
+    return Sum;
+  };
 
-  for (uint32_t Cut = X.Head; Cut != X.Tail; Cut = Nodes[Cut].Next)
-    if (MaxGain - Nodes[Cut].Bond > Best.Gain)
-      for (const Form &Pieces : SplitForms)
+  for (uint32_t Cut = X.Head; Cut != X.Tail; Cut = Nodes[Cut].Next) {
+    int64_t Base = Jumps - Nodes[Cut].Bond;
+    if (Base + Bonds <= Best.Gain)
+      continue;
+    uint32_t Rest = Nodes[Cut].Next;
+    const int64_t Made[] = {
+        BondsAround(Cut, Rest), BondsAround(Cut, None) + X.Closing,
+        BondsAround(None, Rest) + X.Closing, BondsAround(X.Tail, X.Head)};
+    for (auto [Pieces, NewBonds] : zip(SplitForms, Made))
+      if (Base + NewBonds > Best.Gain)
         tryMerge({0, ChainX, ChainY, Cut, Pieces}, Best);
+  }
 }
 
 /// Replaces \p Best by \p M if that gains more.

@@ -108,8 +108,8 @@ ArrayRef<uint32_t> Search::run() {
       const Arc &A = P.Arcs[I];
       BestMove C;
       join({Layout.positionOf(A.Src) + 1, Layout.positionOf(A.Dst), P.bond(A)},
-           P.bestJump(A), C);
-      if (!C.Best)
+           Limits.ShortensJumps ? P.bestJump(A) : 0, C);
+      if (!C.Best && Limits.ShortensJumps)
         shorten(A, C);
       if (C.Best)
         make(*C.Best);

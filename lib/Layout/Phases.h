@@ -47,6 +47,11 @@ using MergeObserver = llvm::function_ref<void(llvm::ArrayRef<uint32_t> Chain,
 Order mergeChains(const Problem &P, unsigned SplitThreshold,
                   MergeObserver Observe = {});
 
+/// Returns an order with the fall-throughs of the heaviest matching, less one
+/// of each cycle. The entry's path comes first, then the others from hot to
+/// cold.
+Order followMatching(const Problem &P);
+
 struct SearchLimits {
   /// The budget, in Arrangement::Steps.
   unsigned StepsPerNode;
@@ -54,6 +59,8 @@ struct SearchLimits {
   unsigned ColdShift;
   /// How many nearby positions are scored as a move's third cut, on each side.
   unsigned NearestCuts;
+  /// If not, only moves that gain in fall-throughs are tried.
+  bool ShortensJumps = true;
 };
 
 /// Moves segments of \p Nodes while that gains. The first node stays first.

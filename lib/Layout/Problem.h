@@ -98,6 +98,13 @@ inline double density(int64_t Heat, int64_t Size) {
   return double(Heat) / std::max<int64_t>(Size, 1);
 }
 
+/// Code of very different densities stays apart, which keeps cold code from
+/// ending up between hot chains.
+inline bool mayJoin(double Density, double Other) {
+  constexpr double MaxRatio = 100;
+  return std::max(Density, Other) <= MaxRatio * std::min(Density, Other);
+}
+
 /// Reorders \p Nodes by \p OrderOfPart, an order of the subgraph they induce.
 void permute(llvm::MutableArrayRef<uint32_t> Nodes,
              llvm::ArrayRef<uint32_t> OrderOfPart);

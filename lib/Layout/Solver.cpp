@@ -19,13 +19,16 @@ namespace {
 struct Plan {
   /// Graphs of up to this many nodes get the exact search.
   uint32_t ExactNodes;
-  SearchLimits Limits;
+  /// For each start, and then for the best of them.
+  SearchLimits Screening, Limits;
 };
 
 /// Indexed by Effort. Beyond Normal, more time buys hardly any score on the
 /// functions of gawk and zlib.
 constexpr Plan Plans[] = {
-    {5, {50, 10, 1}}, {7, {300, 13, 1}}, {MaxExactNodes, {3000, 18, 6}}};
+    {5, {50, 8, 1, /*ShortensJumps=*/false}, {50, 10, 1}},
+    {7, {300, 10, 1, /*ShortensJumps=*/false}, {300, 13, 1}},
+    {MaxExactNodes, {300, 13, 1}, {3000, 18, 6}}};
 
 } // namespace
 
@@ -43,21 +46,50 @@ static Order mergeInClusters(const Problem &P, unsigned SplitThreshold) {
   return std::move(Clusters.Nodes);
 }
 
+/// Local search finds only what is near its start, and no one start is always
+/// near the best order. So three get a quick search, and one of them goes on.
+static Order chooseStart(const Problem &P, const Order &Incoming,
+                         unsigned SplitThreshold,
+                         const SearchLimits &Screening) {
+  Order Best;
+  int64_t BestScore = -1;
+  auto Try = [&](Order Nodes) {
+    if (Nodes == Best)
+      return;
+    improveLocally(P, Nodes, Screening);
+    // A hair's gain may come from cold code between hot chains.
+    constexpr unsigned MarginShift = 16;
+    if (int64_t Score = P.score(Nodes);
+        Score - BestScore > BestScore >> MarginShift) {
+      BestScore = Score;
+      Best = std::move(Nodes);
+    }
+  };
+  Try(P.numNodes() <= MaxClusterNodes ? mergeChains(P, SplitThreshold)
+                                      : mergeInClusters(P, SplitThreshold));
+  Try(followMatching(P));
+  Try(Incoming);
+  return Best;
+}
+
+static const Plan &planFor(const Problem &P, Effort Level) {
+  // A large graph spreads its weight so thinly that most of its arcs would
+  // count as cold. Few functions are that large, so they can have more time.
+  constexpr uint32_t Large = 768, Huge = 1 << 15;
+  bool IsLarge = P.numNodes() > Large && P.numNodes() <= Huge;
+  return Plans[unsigned(Level == Effort::Normal && IsLarge ? Effort::High
+                                                           : Level)];
+}
+
 static Order runPhases(const Problem &P, const Order &Incoming,
                        const SolverOptions &Options) {
-  auto OrIncoming = [&](Order Nodes) {
-    if (P.score(Nodes) <= P.score(Incoming))
-      Nodes = Incoming;
-    return Nodes;
-  };
-  const Plan &Steps = Plans[unsigned(Options.Level)];
+  const Plan &Steps = planFor(P, Options.Level);
   if (P.numNodes() <= Steps.ExactNodes)
     if (std::optional<Order> Best = searchExactly(P))
-      return OrIncoming(std::move(*Best));
+      return P.score(*Best) > P.score(Incoming) ? *Best : Incoming;
 
-  Order Nodes = OrIncoming(P.numNodes() <= MaxClusterNodes
-                               ? mergeChains(P, Options.SplitThreshold)
-                               : mergeInClusters(P, Options.SplitThreshold));
+  Order Nodes =
+      chooseStart(P, Incoming, Options.SplitThreshold, Steps.Screening);
   improveLocally(P, Nodes, Steps.Limits);
   return Nodes;
 }

@@ -7,8 +7,10 @@
 
 #include "Phases.h"
 #include "Arrangement.h"
+#include "Matching.h"
 #include "Phases.h"
 #include "TestGraphs.h"
+#include "layline/Layout/Random.h"
 #include "layline/Layout/Solver.h"
 #include "gmock/gmock.h"
 #include <numeric>
@@ -51,6 +53,50 @@ TEST(Arrangement, EachGainMatchesAFullRescore) {
             ASSERT_EQ(Layout.bondAt(Cut), Fresh.bondAt(Cut));
         }
       }
+}
+
+/// The weight of the heaviest matching that uses no node of the two masks.
+double bruteForceMatching(ArrayRef<Pairing> Pairs, unsigned Sources,
+                          unsigned Targets) {
+  if (Pairs.empty())
+    return 0;
+  auto [Src, Dst, Weight] = Pairs.front();
+  double Without = bruteForceMatching(Pairs.drop_front(), Sources, Targets);
+  if ((Sources >> Src | Targets >> Dst) & 1)
+    return Without;
+  return std::max(Without, Weight + bruteForceMatching(Pairs.drop_front(),
+                                                       Sources | 1U << Src,
+                                                       Targets | 1U << Dst));
+}
+
+TEST(Matching, IsTheHeaviest) {
+  constexpr uint32_t NumNodes = 7;
+  for (unsigned Seed = 0; Seed < 300; ++Seed) {
+    Random Rng(Seed);
+    std::vector<Pairing> Pairs;
+    for (uint32_t I = 0; I < NumNodes * NumNodes; ++I)
+      if (Rng.below(3) == 0)
+        Pairs.push_back({I / NumNodes, I % NumNodes, double(Rng.below(9))});
+    double Sum = 0;
+    unsigned Sources = 0, Targets = 0;
+    for (auto [Src, Dst, Weight] : heaviestMatching(NumNodes, Pairs)) {
+      ASSERT_FALSE((Sources >> Src | Targets >> Dst) & 1);
+      Sources |= 1U << Src;
+      Targets |= 1U << Dst;
+      Sum += Weight;
+    }
+    EXPECT_EQ(Sum, bruteForceMatching(Pairs, 0, 0));
+  }
+}
+
+TEST(Matching, GivesUpTheHottestEdgeForTwoOthers) {
+  FlowGraph Graph = uniformGraph(4, 10, {{0, 3, 10}, {0, 1, 9}, {2, 3, 9}});
+  EXPECT_THAT(followMatching(Problem(Graph, {})), ElementsAre(0, 1, 2, 3));
+}
+
+TEST(Matching, OpensACycleAtItsLightestEdge) {
+  FlowGraph Graph = uniformGraph(4, 10, {{1, 2, 5}, {2, 3, 9}, {3, 1, 9}});
+  EXPECT_THAT(followMatching(Problem(Graph, {})), ElementsAre(0, 2, 3, 1));
 }
 
 TEST(ChainMerging, EachGainMatchesAFullRescore) {
