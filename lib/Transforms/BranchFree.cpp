@@ -31,10 +31,8 @@
 #include "LoopCopy.h"
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Transforms/LoopTransforms.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -93,37 +91,12 @@ static Constant *flagSetBy(BasicBlock &Update, PHINode &Phi, const Loop &L) {
              : nullptr;
 }
 
-/// Returns \p V, in a way that ScalarEvolution cannot see through. Otherwise
-/// the loop would get a counter of its own for each sum that the copy starts
-/// with.
-static Value *hide(Value *V, IRBuilder<> &B) {
-  auto *Type =
-      FunctionType::get(V->getType(), V->getType(), /*isVarArg=*/false);
-  CallInst *Same = B.CreateCall(
-      InlineAsm::get(Type, "", "=r,0", /*hasSideEffects=*/false), V);
-  Same->setDoesNotAccessMemory();
-  Same->setDoesNotThrow();
-  Same->addFnAttr(Attribute::WillReturn);
-  return Same;
-}
-
-/// Returns true if \p Phi is a counter that fills a register.
-static bool isCounter(PHINode &Phi, ScalarEvolution &SE) {
-  const DataLayout &DL = Phi.getDataLayout();
-  return SE.isSCEVable(Phi.getType()) &&
-         DL.getTypeSizeInBits(Phi.getType()) == DL.getPointerSizeInBits() &&
-         isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
-}
-
 static BasicBlock *apply(Loop &L, ArrayRef<BasicBlock *> Updates,
                          FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
   DominatorTree &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
   bool IsQuick = areQuick(Updates, L);
-  SmallPtrSet<PHINode *, 4> Counters;
-  for (PHINode &Phi : L.getHeader()->phis())
-    if (isCounter(Phi, FAM.getResult<ScalarEvolutionAnalysis>(F)))
-      Counters.insert(&Phi);
+  SmallPtrSet<PHINode *, 4> Counters = countersOf(L, FAM);
   LoopCopy Plain(L, FAM), Flat(L, FAM);
   keepSmall(L);
   BasicBlock *Header = L.getHeader(), *Latch = L.getLoopLatch();

@@ -7,7 +7,10 @@
 
 #include "LoopCopy.h"
 #include "layline/Support/CodeSize.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -115,6 +118,31 @@ LoopCopy::~LoopCopy() {
   auto *Unknown = cast<Instruction>(Fork->getCondition());
   Fork->setCondition(IsEntered);
   Unknown->eraseFromParent();
+}
+
+SmallPtrSet<PHINode *, 4> layline::countersOf(Loop &L,
+                                              FunctionAnalysisManager &FAM) {
+  Function &F = *L.getHeader()->getParent();
+  auto &SE = FAM.getResult<ScalarEvolutionAnalysis>(F);
+  const DataLayout &DL = F.getDataLayout();
+  SmallPtrSet<PHINode *, 4> Counters;
+  for (PHINode &Phi : L.getHeader()->phis())
+    if (SE.isSCEVable(Phi.getType()) &&
+        DL.getTypeSizeInBits(Phi.getType()) == DL.getPointerSizeInBits() &&
+        isa<SCEVAddRecExpr>(SE.getSCEV(&Phi)))
+      Counters.insert(&Phi);
+  return Counters;
+}
+
+Value *layline::hide(Value *V, IRBuilderBase &B) {
+  auto *Type =
+      FunctionType::get(V->getType(), V->getType(), /*isVarArg=*/false);
+  CallInst *Same = B.CreateCall(
+      InlineAsm::get(Type, "", "=r,0", /*hasSideEffects=*/false), V);
+  Same->setDoesNotAccessMemory();
+  Same->setDoesNotThrow();
+  Same->addFnAttr(Attribute::WillReturn);
+  return Same;
 }
 
 void layline::keepSmall(Loop &L) {

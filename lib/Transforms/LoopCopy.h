@@ -11,6 +11,10 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
+namespace llvm {
+class IRBuilderBase;
+} // namespace llvm
+
 namespace layline {
 
 unsigned codeSize(const llvm::Loop &L);
@@ -49,6 +53,15 @@ struct LoopCopy {
 private:
   llvm::ValueToValueMapTy Map;
 };
+
+/// Returns the phis of \p L that count, and fill a register.
+llvm::SmallPtrSet<llvm::PHINode *, 4>
+countersOf(llvm::Loop &L, llvm::FunctionAnalysisManager &FAM);
+
+/// Returns \p V, in a way that ScalarEvolution cannot see through. If a counter
+/// passes to a copy in the open, strength reduction gives the first loop one
+/// more counter for each sum that the copy starts with.
+llvm::Value *hide(llvm::Value *V, llvm::IRBuilderBase &B);
 
 /// Spares the code that LLVM would add to speed up a version that seldom runs.
 void keepSmall(llvm::Loop &L);

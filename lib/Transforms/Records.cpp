@@ -291,6 +291,7 @@ static std::optional<Search> findSearch(Loop &L, FunctionAnalysisManager &FAM) {
 /// Returns the header of the copy.
 static BasicBlock *addCopy(Loop &L, const Search &S, const Bound &Until,
                            FunctionAnalysisManager &FAM) {
+  SmallPtrSet<PHINode *, 4> Counters = countersOf(L, FAM);
   LoopCopy Skip(L, FAM);
   BasicBlock *Header = L.getHeader(), *Latch = L.getLoopLatch();
   BasicBlock *Entry = Skip.Copy->getLoopPreheader(),
@@ -312,6 +313,13 @@ static BasicBlock *addCopy(Loop &L, const Search &S, const Bound &Until,
       B.CreateFreeze(B.CreateCmp(S.Test.Relation, Item, Skip[S.Test.Record])),
       Rest, Resume, Weights.createBranchWeights(100, 1));
 
+  B.SetInsertPoint(Entry->getTerminator());
+  for (PHINode &Phi : Header->phis()) {
+    Value *Next = Phi.getIncomingValueForBlock(Latch);
+    Skip[&Phi]->setIncomingValueForBlock(
+        Entry, Counters.contains(&Phi) ? hide(Next, B) : Next);
+  }
+
   // The original goes on from there for a pause.
   B.SetInsertPoint(Resume->getTerminator());
   for (PHINode &Phi : Header->phis()) {
@@ -319,8 +327,6 @@ static BasicBlock *addCopy(Loop &L, const Search &S, const Bound &Until,
     Start->addIncoming(Phi.getIncomingValueForBlock(Resume), Before);
     Start->addIncoming(Skip[&Phi], Testing);
     Phi.setIncomingValueForBlock(Resume, Start);
-    Skip[&Phi]->setIncomingValueForBlock(Entry,
-                                         Phi.getIncomingValueForBlock(Latch));
   }
   Value *Limit =
       lowerBound(Until, Until.Counter->getIncomingValueForBlock(Resume), B);
