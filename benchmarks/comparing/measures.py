@@ -114,7 +114,7 @@ MEASURES = {
     "size": Measure("Bytes of code", lambda subject, plan: subject.binary(), _size),
     "misses": Measure(
         "The miss rate of each estimator",
-        lambda each, plan: probe.profile(
+        lambda each, plan: probe.default_profile(
             each.recording, each.tools.plugin, each.tools.probe
         ),
         _misses,

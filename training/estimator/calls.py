@@ -9,8 +9,9 @@ import numpy as np
 
 from harness import probe, process, recording
 from harness.corpus import Program
+from harness.tools import Tools
 
-from . import forest
+from . import forest, programs
 
 # As in lib/Estimate/Frequency/CallHeat.cpp.
 FORMAT_VERSION = 1
@@ -35,12 +36,13 @@ class Calls:
     callee_size: np.ndarray  # Zero if the file has no body for it.
 
 
-def collect(program: Program, plugin: Path, tool: Path) -> Calls:
+def collect(program: Program, compilers: Tools, tool: Path) -> Calls:
     def read(unit: probe.UnitProfile) -> dict:
         command = [str(tool), "calls", str(unit.bitcode), f"--counts={unit.counts}"]
         return json.loads(process.run(command).output)
 
-    profiles = probe.profile(recording.record(program), plugin, tool, OPTIONS)
+    flags = [*programs.compile_flags(compilers), *OPTIONS]
+    profiles = probe.profile(recording.record(program), flags, tool)
     return of_units(process.in_parallel(read, profiles))
 
 

@@ -23,7 +23,7 @@ def main() -> int:
 
 
 def _train(options: argparse.Namespace) -> bool:
-    found = programs.collect(options, calls.collect)
+    found = programs.collect(options, programs.with_workloads(options), calls.collect)
     data = list(found.values())
     print(f"{sum(len(each.heat) for each in data)} calls from {len(data)} programs")
     if options.validate:

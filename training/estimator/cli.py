@@ -10,7 +10,7 @@ from harness.errors import exit_status
 from harness.paths import ROOT
 from harness.tools import Tools
 
-from . import examples, model, programs, validation
+from . import examples, model, programs, suites, validation
 from .examples import Examples
 
 
@@ -37,20 +37,23 @@ def main() -> int:
 
 def _train(options: argparse.Namespace) -> bool:
     probe = Tools(options.build_dir).probe
-    files = programs.collect(options, examples.collect)
-    data = examples.load(examples.Schema.of(probe), list(files.values()))
-    print(f"{len(data)} examples from {len(files)} programs")
+    files = programs.collect(options, programs.with_workloads(options), examples.collect)
+    more = programs.collect(options, suites.load(), examples.collect_suite)
+    data = examples.load(examples.Schema.of(probe), [*files.values()], [*more.values()])
+    print(f"{len(data)} examples from {len(files)} workloads and {len(more)} suites")
     if options.validate:
-        _validate(data, programs.folds(files)[data.program], probe)
+        _validate(data, programs.folds(files), probe)
     else:
         fitted = model.fit(data, model.Settings())
         programs.write_model(options.output, fitted.file(data.schema))
     return True
 
 
-def _validate(data: Examples, fold: np.ndarray, probe: Path) -> None:
+def _validate(data: Examples, folds: np.ndarray, probe: Path) -> None:
+    scored = data.of_workloads
+
     def report(name: str, probability: np.ndarray) -> None:
-        quality = validation.quality(data, probability)
+        quality = validation.quality(scored, probability)
         print(
             f"| {name} | {quality.missed:.1%} | {quality.branch_error:.4f} "
             f"| {quality.case_hits:.1%} |",
@@ -58,15 +61,18 @@ def _validate(data: Examples, fold: np.ndarray, probe: Path) -> None:
         )
 
     def score(name: str, models: list[model.Model]) -> None:
-        report(name, validation.held_out(data, models, fold, probe))
+        report(name, validation.held_out(scored, models, folds, probe))
 
-    print(validation.rule_table(data), end="\n\n")
+    print(validation.rule_table(scored), end="\n\n")
     print("| Estimator | Missed | Brier score | Cases hit |\n|---|--:|--:|--:|")
     settings = model.Settings()
-    models = validation.fit_folds(data, settings, fold)
+    models = validation.fit_folds(data, settings, folds)
     score("All of it", models)
     score("Without the rules' caps", [validation.without_caps(m) for m in models])
     for part, features in _parts(data.schema).items():
-        models = validation.fit_folds(data, replace(settings, without=features), fold)
+        models = validation.fit_folds(data, replace(settings, without=features), folds)
         score(f"Without {part}", models)
-    report("True probabilities", data.share)
+    score("Without the test suites", validation.fit_folds(scored, settings, folds))
+    half = scored[scored.program % 2 == 0]
+    score("With half of the workloads", validation.fit_folds(half, settings, folds))
+    report("True probabilities", scored.share)

@@ -1,18 +1,22 @@
 """Profiles programs, and reads what the estimator sees of each branch that ran."""
 
 import json
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from harness import cache, probe, process, recording
 from harness.corpus import Program
+from harness.tools import Tools
+
+from . import programs, suites
 
 STAGES = ("late", "early")
 
 # Inlining by heat would make the examples depend on the model that they replace.
-PLUGIN_OPTIONS = ("-mllvm", "-layline-steer-inlining=false")
+OPTIONS = ("-mllvm", "-layline-steer-inlining=false")
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,11 @@ class Examples:
     schema: Schema
     records: np.ndarray
     program: np.ndarray  # The number of each record's program.
+    # The programs from this number on ran their own tests, and not a workload.
+    first_suite: int = sys.maxsize
 
     def __getitem__(self, which: np.ndarray) -> "Examples":
-        return Examples(self.schema, self.records[which], self.program[which])
+        return replace(self, records=self.records[which], program=self.program[which])
 
     def __len__(self) -> int:
         return len(self.records)
@@ -70,6 +76,11 @@ class Examples:
         return self.where("Context.Kind", "Branch", "Select")
 
     @property
+    def of_workloads(self) -> "Examples":
+        """Tests seek out errors and odd cases, so only these show what is usual."""
+        return self[self.program < self.first_suite]
+
+    @property
     def share(self) -> np.ndarray:
         return self.records["taken"] / self.records["total"]
 
@@ -78,23 +89,33 @@ class Examples:
         return amounts / np.bincount(self.program, amounts)[self.program]
 
 
-def collect(program: Program, plugin: Path, tool: Path) -> Path:
+def collect(program: Program, compilers: Tools, tool: Path) -> Path:
     """Returns the file of a program's records."""
     recorded = recording.record(program)
-    profiles = probe.profile(recorded, plugin, tool, PLUGIN_OPTIONS)
+    # With lines, `layline-probe wrong` can point into the source.
+    flags = [*programs.compile_flags(compilers), *OPTIONS, "-gline-tables-only"]
+    profiles = probe.profile(recorded, flags, tool)
+    units = [(each.bitcode, each.counts) for each in profiles]
+    return _records(recorded.cache_name("examples"), units, tool)
 
-    def dump(unit: probe.UnitProfile) -> bytes:
-        command = [tool, "examples", unit.bitcode, f"--counts={unit.counts}"]
-        return process.run([str(word) for word in command]).output
+
+def collect_suite(suite: suites.Suite, compilers: Tools, tool: Path) -> Path:
+    bitcode = suites.profile(suite, [*programs.compile_flags(compilers), *OPTIONS])
+    units = [(each, each.with_suffix(".counts")) for each in bitcode]
+    return _records(f"suites/{suite.name}/examples", units, tool)
+
+
+def _records(name: str, units: list[tuple[Path, Path]], tool: Path) -> Path:
+    def dump(unit: tuple[Path, Path]) -> bytes:
+        return process.run([tool, "examples", unit[0], f"--counts={unit[1]}"]).output
 
     def make(folder: Path) -> None:
-        (folder / "records").write_bytes(b"".join(process.in_parallel(dump, profiles)))
+        (folder / "records").write_bytes(b"".join(process.in_parallel(dump, units)))
 
-    folder = cache.entry(recorded.cache_name("examples"), (profiles, tool), make)
-    return folder / "records"
+    return cache.entry(name, (units, tool), make) / "records"
 
 
-def load(schema: Schema, files: list[Path]) -> Examples:
-    parts = [np.fromfile(file, schema.record) for file in files]
+def load(schema: Schema, of_workloads: list[Path], of_suites: list[Path]) -> Examples:
+    parts = [np.fromfile(file, schema.record) for file in of_workloads + of_suites]
     program = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-    return Examples(schema, np.concatenate(parts), program)
+    return Examples(schema, np.concatenate(parts), program, len(of_workloads))

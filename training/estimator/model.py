@@ -63,7 +63,7 @@ def fit(examples: Examples, settings: Settings) -> Model:
     return Model(
         grow(examples.is_two_way, settings.branches),
         grow(~examples.is_two_way, settings.cases),
-        np.array([each.cap for each in caps.measure(examples)]),
+        np.array([each.cap for each in caps.measure(examples.of_workloads)]),
     )
 
 

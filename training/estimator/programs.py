@@ -1,24 +1,27 @@
 """Chooses and profiles the programs that a model learns from."""
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 from tqdm import tqdm
 
-from harness import cache, command_line, corpus
+from harness import command_line, corpus, process
 from harness.corpus import Program
 from harness.errors import BenchmarkError, Problems
 from harness.tools import Tools
 
+from .suites import Suite
+
 FOLDS = 5
 
 # Fewer would give a worse model than the one that is there, with no sign of it.
-MIN_PROGRAMS = 80
+MIN_SHARE = 0.75
 
 Data = TypeVar("Data")
+Subject = TypeVar("Subject", Program, Suite)
 
 
 def parser(description: str, model: Path) -> argparse.ArgumentParser:
@@ -44,32 +47,50 @@ def parser(description: str, model: Path) -> argparse.ArgumentParser:
     )
     command_line.add_building(result)
     result.add_argument(
-        "--plugin",
+        "--compilers",
         type=Path,
-        help="an earlier build that gathers the same early evidence, and whose "
-        "bitcode is in the cache",
+        metavar="DIR",
+        help="a copy of an earlier build directory, whose plugins made the bitcode "
+        "in the cache; a change to the features then compiles nothing again",
     )
     return result
 
 
-def collect(
-    options: argparse.Namespace, read: Callable[[Program, Path, Path], Data]
-) -> dict[Program, Data]:
-    """What `read` makes of each program, given the plugin and the probe."""
-    tools = Tools(options.build_dir)
-    plugin = cache.snapshot(options.plugin) if options.plugin else tools.plugin
+def compile_flags(tools: Tools) -> list[str]:
+    """The probe's plugin comes first, to keep the module as Layline finds it."""
+    plugins = (tools.probe_plugin, tools.plugin)
+    return ["-O2", *(f"-fpass-plugin={each}" for each in plugins)]
+
+
+def with_workloads(options: argparse.Namespace) -> list[Program]:
     held_out = corpus.select(options.hold_out)
-    programs = [p for p in corpus.load_set("training") if p not in held_out]
+    return [each for each in corpus.load_set("training") if each not in held_out]
+
+
+def collect(
+    options: argparse.Namespace,
+    subjects: Sequence[Subject],
+    read: Callable[[Subject, Tools, Path], Data],
+) -> dict[Subject, Data]:
+    """What `read` makes of each subject, given the compilers and the probe."""
+    compilers = Tools(options.compilers or options.build_dir)
+    probe = Tools(options.build_dir).probe
     problems = Problems()
     found = {}
-    for program in tqdm(programs, "Profiling", disable=None):
-        with problems.noted(program.name):
-            found[program] = read(program, plugin, tools.probe)
-    if len(found) < MIN_PROGRAMS:
+
+    def profile(subject: Subject) -> None:
+        with problems.noted(subject.name):
+            found[subject] = read(subject, compilers, probe)
+        bar.update()
+
+    # Much of a package's own build is serial.
+    with tqdm(total=len(subjects), desc="Profiling", disable=None) as bar:
+        process.in_parallel(profile, subjects)
+    if len(found) < MIN_SHARE * len(subjects):
         raise BenchmarkError(
-            f"only {len(found)} programs could be profiled, and {MIN_PROGRAMS} must be"
+            f"only {len(found)} of {len(subjects)} programs could be profiled"
         )
-    return found
+    return {each: found[each] for each in subjects if each in found}
 
 
 def folds(programs: Iterable[Program]) -> np.ndarray:

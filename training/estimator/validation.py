@@ -22,12 +22,15 @@ class Quality:
 
 
 def fit_folds(
-    examples: Examples, settings: model.Settings, fold: np.ndarray
+    examples: Examples, settings: model.Settings, folds: np.ndarray
 ) -> list[model.Model]:
-    """For each fold, a model that is trained on the others."""
-    return process.in_parallel(
-        lambda number: model.fit(examples[fold != number], settings), np.unique(fold)
-    )
+    """For each fold of the workloads' programs, a model trained on all the rest."""
+
+    def fit(number: int) -> model.Model:
+        left_out = np.isin(examples.program, np.flatnonzero(folds == number))
+        return model.fit(examples[~left_out], settings)
+
+    return process.in_parallel(fit, np.unique(folds))
 
 
 def without_caps(trained: model.Model) -> model.Model:
@@ -35,10 +38,11 @@ def without_caps(trained: model.Model) -> model.Model:
 
 
 def held_out(
-    examples: Examples, models: list[model.Model], fold: np.ndarray, probe: Path
+    examples: Examples, models: list[model.Model], folds: np.ndarray, probe: Path
 ) -> np.ndarray:
     """The probability of each example, by the plugin's code and its fold's model."""
     result = np.empty(len(examples))
+    fold = folds[examples.program]
     with tempfile.TemporaryDirectory() as folder:
         model_file, examples_file = Path(folder, "model"), Path(folder, "examples")
         for number, trained in zip(np.unique(fold), models):

@@ -8,12 +8,14 @@
 #include "Counters.h"
 #include "layline/Estimate/Features/FunctionFacts.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
 
 using namespace llvm;
 using namespace layline;
@@ -51,37 +53,38 @@ uint64_t Counters::of(const BasicBlock &BB) const {
   return Counts[Blocks.lookup(const_cast<BasicBlock *>(&BB))];
 }
 
-static void appendAtExit(Module &M, GlobalVariable &Table, size_t Count,
-                         StringRef Path) {
+/// Makes the program map the file \p Path over \p Table as it starts. Counts
+/// then add up over all runs and forks, even if one is killed.
+static void mapAtStart(Module &M, GlobalVariable &Table, uint64_t Bytes,
+                       StringRef Path) {
   IRBuilder<> B(M.getContext());
-  auto *Writer =
-      Function::Create(FunctionType::get(B.getVoidTy(), false),
-                       GlobalValue::InternalLinkage, "probe.write", M);
-  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Writer));
-  auto Call = [&](StringRef Name, ArrayRef<Value *> Arguments) {
-    auto Types =
-        map_to_vector(Arguments, [](Value *V) { return V->getType(); });
-    return B.CreateCall(
-        M.getOrInsertFunction(Name,
-                              FunctionType::get(B.getPtrTy(), Types, false)),
-        Arguments);
-  };
-  Type *Size = B.getIntPtrTy(M.getDataLayout());
+  auto *Mapper = Function::Create(FunctionType::get(B.getVoidTy(), false),
+                                  GlobalValue::InternalLinkage, "probe.map", M);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Mapper));
+  // Programs define functions of their own called open, but not syscall.
+  FunctionCallee Syscall = M.getOrInsertFunction(
+      "syscall", FunctionType::get(B.getInt64Ty(), B.getInt64Ty(), true));
+  auto Number = [&](int64_t N) { return B.getInt64(N); };
   Value *File =
-      Call("fopen", {B.CreateGlobalString(Path), B.CreateGlobalString("ab")});
-  Call("fwrite", {&Table, ConstantInt::get(Size, sizeof(uint64_t)),
-                  ConstantInt::get(Size, Count), File});
-  Call("fclose", {File});
+      B.CreateCall(Syscall, {Number(SYS_openat), Number(AT_FDCWD),
+                             B.CreateGlobalString(Path), Number(O_RDWR)});
+  B.CreateCall(Syscall, {Number(SYS_mmap), &Table, B.getInt64(Bytes),
+                         Number(PROT_READ | PROT_WRITE),
+                         Number(MAP_SHARED | MAP_FIXED), File, Number(0)});
+  B.CreateCall(Syscall, {Number(SYS_close), File});
   B.CreateRetVoid();
-  appendToGlobalDtors(M, Writer, /*Priority=*/0);
+  appendToGlobalCtors(M, Mapper, /*Priority=*/0);
 }
 
-void Counters::instrument(StringRef Path) {
+Error Counters::instrument(StringRef Path) {
+  Align Page(sys::Process::getPageSizeEstimate());
+  uint64_t Bytes = Counts.size() * sizeof(uint64_t);
   IRBuilder<> B(M.getContext());
-  auto *TableType = ArrayType::get(B.getInt64Ty(), Counts.size());
+  auto *TableType = ArrayType::get(B.getInt8Ty(), alignTo(Bytes, Page));
   auto *Table =
       new GlobalVariable(M, TableType, false, GlobalValue::InternalLinkage,
                          Constant::getNullValue(TableType), "probe.counts");
+  Table->setAlignment(Page);
   auto Increment = [&](Value *Index) {
     Value *Slot = B.CreateGEP(B.getInt64Ty(), Table, Index);
     B.CreateStore(
@@ -114,20 +117,20 @@ void Counters::instrument(StringRef Path) {
     B.SetInsertPoint(BB->getFirstInsertionPt());
     Increment(B.getInt32(Index));
   }
-  appendAtExit(M, *Table, Counts.size(), Path);
+  mapAtStart(M, *Table, Bytes, Path);
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    OS.write_zeros(Bytes);
+    return Error::success();
+  });
 }
 
 Error Counters::read(StringRef Path) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
-    return File.getError() == std::errc::no_such_file_or_directory
-               ? Error::success()
-               : createFileError(Path, File.getError());
+    return createFileError(Path, File.getError());
   StringRef Bytes = (*File)->getBuffer();
-  if (Bytes.size() % (Counts.size() * sizeof(uint64_t)))
+  if (Bytes.size() != Counts.size() * sizeof(uint64_t))
     return createStringError("'" + Path + "' holds another module's counts");
-  for (size_t I = 0; I < Bytes.size() / sizeof(uint64_t); ++I)
-    Counts[I % Counts.size()] +=
-        support::endian::read64le(Bytes.data() + I * sizeof(uint64_t));
+  copy(Bytes, reinterpret_cast<char *>(Counts.data()));
   return Error::success();
 }

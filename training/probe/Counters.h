@@ -11,8 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_BENCHMARKS_PROBE_COUNTERS_H
-#define LAYLINE_BENCHMARKS_PROBE_COUNTERS_H
+#ifndef LAYLINE_TRAINING_PROBE_COUNTERS_H
+#define LAYLINE_TRAINING_PROBE_COUNTERS_H
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
@@ -27,10 +27,10 @@ class Counters {
 public:
   explicit Counters(llvm::Module &M);
 
-  /// Makes the module count, and append its counters to \p Path at exit.
-  void instrument(llvm::StringRef Path);
+  /// Creates the file \p Path, and makes the module count into it. The module
+  /// must be for this machine.
+  llvm::Error instrument(llvm::StringRef Path);
 
-  /// Sums the runs in \p Path. A missing file stands for no run.
   llvm::Error read(llvm::StringRef Path);
 
   llvm::ArrayRef<uint64_t> of(const llvm::Instruction &I) const;
@@ -51,4 +51,4 @@ private:
 
 } // namespace layline
 
-#endif // LAYLINE_BENCHMARKS_PROBE_COUNTERS_H
+#endif // LAYLINE_TRAINING_PROBE_COUNTERS_H

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LAYLINE_BENCHMARKS_PROBE_REPORTS_H
-#define LAYLINE_BENCHMARKS_PROBE_REPORTS_H
+#ifndef LAYLINE_TRAINING_PROBE_REPORTS_H
+#define LAYLINE_TRAINING_PROBE_REPORTS_H
 
 #include "Counters.h"
 
@@ -43,4 +43,4 @@ void printCalls(llvm::Module &M, const Counters &Counts, llvm::raw_ostream &OS);
 
 } // namespace layline
 
-#endif // LAYLINE_BENCHMARKS_PROBE_REPORTS_H
+#endif // LAYLINE_TRAINING_PROBE_REPORTS_H

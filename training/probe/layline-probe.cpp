@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "EarlyModule.h"
 #include "Reports.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IRReader/IRReader.h"
@@ -50,10 +51,12 @@ static Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path) {
 
 static Error run(Module &M, raw_ostream &OS) {
   Counters Counts(M);
-  if (Instrument)
-    Counts.instrument(CountsPath);
-  else if (Error E = Counts.read(CountsPath))
+  if (Error E =
+          Instrument ? Counts.instrument(CountsPath) : Counts.read(CountsPath))
     return E;
+  if (!Instrument)
+    if (Error E = observeEarlyModule(M))
+      return E;
 
   if (Annotate)
     annotate(Counts);

@@ -9,28 +9,26 @@ from pathlib import Path
 from . import build, cache, process, workload
 from .recording import Recording, Unit
 
-# Raise it when training/probe/Counters.cpp numbers its counters in another way.
-_COUNTS_VERSION = 2
+# Raise it when training/probe/Counters.cpp stores its counters in another way.
+_COUNTS_VERSION = 3
 
 
 @dataclass(frozen=True)
 class UnitProfile:
     unit: Unit
     bitcode: Path
-    counts: Path  # Does not exist if the unit never ran.
+    counts: Path
 
 
 def profile(
-    recording: Recording, plugin: Path, probe: Path, options: Sequence[str] = ()
+    recording: Recording, flags: Sequence[str], probe: Path
 ) -> list[UnitProfile]:
-    """The optimised bitcode of each unit, and its counts on the workload.
+    """The bitcode that `flags` make of each unit, and its counts on the workload.
 
-    `plugin` is a snapshot, such as `Tools.plugin`; an older one finds its
-    bitcode in the cache. Counts are keyed by the bitcode's content, so they
-    outlive any rebuild of either tool that leaves the bitcode as it was.
+    Counts are keyed by the bitcode's content, so they outlive any rebuild of the
+    tools that leaves the bitcode as it was.
     """
-    flags = ["-O2", f"-fpass-plugin={plugin}", "-emit-llvm", *options]
-    bitcode = build.compile_units(recording, flags)
+    bitcode = build.compile_units(recording, [*flags, "-emit-llvm"])
 
     def profiles(folder: Path) -> list[UnitProfile]:
         return [
@@ -54,9 +52,15 @@ def profile(
     return profiles(cache.entry(recording.cache_name("counts"), key, count))
 
 
+def default_profile(
+    recording: Recording, plugin: Path, probe: Path
+) -> list[UnitProfile]:
+    return profile(recording, ["-O2", f"-fpass-plugin={plugin}"], probe)
+
+
 def annotate(recording: Recording, plugin: Path, probe: Path) -> list[Path]:
     """The optimised bitcode of each unit, with its true branch weights."""
-    profiles = profile(recording, plugin, probe)
+    profiles = default_profile(recording, plugin, probe)
 
     def make(folder: Path) -> None:
         process.in_parallel(
@@ -74,7 +78,8 @@ def miss_rates(recording: Recording, plugin: Path, probe: Path) -> dict[str, flo
         command = [str(probe), "misses", str(each.bitcode), f"--counts={each.counts}"]
         return json.loads(process.run(command).output)
 
-    reports = process.in_parallel(misses, profile(recording, plugin, probe))
+    profiles = default_profile(recording, plugin, probe)
+    reports = process.in_parallel(misses, profiles)
     executed = sum(report["executed"] for report in reports)
     missed: Counter[str] = Counter()
     for report in reports:

@@ -12,6 +12,7 @@ from .errors import BenchmarkError
 PLUGIN = "lib/libLayline.so"
 COMMAND = "bin/layline"
 PROBE = "bin/layline-probe"
+PROBE_PLUGIN = "lib/libLaylineProbe.so"
 JUMP_COUNTER = "lib/libLaylineJumps.so"
 SOLVER_BENCHMARK = "bin/layline-solver-benchmark"
 
@@ -29,6 +30,10 @@ class Tools:
     @functools.cached_property
     def probe(self) -> Path:
         return self._copy(PROBE)
+
+    @functools.cached_property
+    def probe_plugin(self) -> Path:
+        return self._copy(PROBE_PLUGIN)
 
     @functools.cached_property
     def jump_counter(self) -> Path:

@@ -42,8 +42,8 @@ static Observation decode(const MDNode *Node) {
   return {};
 }
 
-static const MDNode *findEvidence(const Instruction &Branch) {
-  const MDNode *Node = Branch.getMetadata(EvidenceV2);
+static MDNode *findEvidence(const Instruction &Branch) {
+  MDNode *Node = Branch.getMetadata(EvidenceV2);
   return Node ? Node : Branch.getMetadata(EvidenceV1);
 }
 
@@ -102,4 +102,8 @@ Observation layline::earlyEvidence(const Instruction &Branch,
                                    const Observation &Now) {
   Observation Then = decode(findEvidence(Branch));
   return stillApplies(Then, Now) ? Then : Observation();
+}
+
+void layline::copyEarlyEvidence(const Instruction &From, Instruction &To) {
+  To.setMetadata(EvidenceV2, findEvidence(From));
 }

@@ -27,6 +27,9 @@ void recordEarlyEvidence(llvm::Module &M);
 Observation earlyEvidence(const llvm::Instruction &Branch,
                           const Observation &Now);
 
+/// Gives \p To the features that are attached to \p From.
+void copyEarlyEvidence(const llvm::Instruction &From, llvm::Instruction &To);
+
 } // namespace layline
 
 #endif // LAYLINE_ESTIMATE_FEATURES_EARLYEVIDENCE_H
