@@ -34,8 +34,11 @@ config.substitutions += [
     ("%source-dir", config.source_dir),
 ]
 
-if shutil.which("gdb"):
-    config.available_features.add("gdb")
+TOOLS = """ccache clang-14 clang-19 distccd dpkg-shlibdeps gdb ld.gold ld.lld make meson
+    ninja pkg-config"""
+for tool in TOOLS.split():
+    if shutil.which(tool, path=config.environment["PATH"]):
+        config.available_features.add(tool)
 if shutil.which("qemu-sparc64") and all(
     os.path.isdir(f"/usr/{machine}-linux-gnu/include/c++")
     for machine in ("i686", "sparc64", "aarch64", "riscv64")

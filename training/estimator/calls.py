@@ -14,7 +14,7 @@ from harness.tools import Tools
 from . import forest, programs
 
 # As in lib/Estimate/Frequency/CallHeat.cpp.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 EVEN_HEAT = 8
 
 # Bitcode for ThinLTO has been through LLVM's inliner, and not yet through ours.

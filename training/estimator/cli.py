@@ -10,7 +10,7 @@ from harness.errors import exit_status
 from harness.paths import ROOT
 from harness.tools import Tools
 
-from . import examples, model, programs, suites, validation
+from . import calibration, examples, model, programs, suites, validation
 from .examples import Examples
 
 
@@ -20,6 +20,7 @@ def _parts(schema: examples.Schema) -> dict[str, tuple[str, ...]]:
     elsewhere = ("Sources", "LocationLoads", "CalleeSize", "CalleeCallSites")
     return {
         "evidence from before inlining": ("early",),
+        "samples": tuple(name for name in names if name.startswith("Sample.")),
         "topics": schema.of_type("Topic", "Mention"),
         "evidence from other functions": tuple(
             name for name in names if name.endswith(elsewhere)
@@ -37,15 +38,21 @@ def main() -> int:
 
 def _train(options: argparse.Namespace) -> bool:
     probe = Tools(options.build_dir).probe
-    files = programs.collect(options, programs.with_workloads(options), examples.collect)
+    chosen = programs.with_workloads(options)
+    files = programs.collect(options, chosen, examples.collect)
     more = programs.collect(options, suites.load(), examples.collect_suite)
     data = examples.load(examples.Schema.of(probe), [*files.values()], [*more.values()])
     print(f"{len(data)} examples from {len(files)} workloads and {len(more)} suites")
+    folds = programs.folds(files)
     if options.validate:
-        _validate(data, programs.folds(files), probe)
-    else:
-        fitted = model.fit(data, model.Settings())
-        programs.write_model(options.output, fitted.file(data.schema))
+        _validate(data, folds, probe)
+        return True
+    settings = model.Settings()
+    models = validation.fit_folds(data, settings, folds)
+    powers = calibration.measure(data.of_workloads, models, folds)
+    print("Powers of the odds: {:.2f} for branches, {:.2f} for cases".format(*powers))
+    fitted = calibration.apply(model.fit(data, settings), powers)
+    programs.write_model(options.output, fitted.file(data.schema))
     return True
 
 
@@ -61,6 +68,8 @@ def _validate(data: Examples, folds: np.ndarray, probe: Path) -> None:
         )
 
     def score(name: str, models: list[model.Model]) -> None:
+        powers = calibration.measure(scored, models, folds)
+        models = [calibration.apply(each, powers) for each in models]
         report(name, validation.held_out(scored, models, folds, probe))
 
     print(validation.rule_table(scored), end="\n\n")

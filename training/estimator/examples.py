@@ -15,6 +15,8 @@ from . import programs, suites
 
 STAGES = ("late", "early")
 
+_MIN_RUNS_IN_TESTS = 20
+
 # Inlining by heat would make the examples depend on the model that they replace.
 OPTIONS = ("-mllvm", "-layline-steer-inlining=false")
 
@@ -117,5 +119,8 @@ def _records(name: str, units: list[tuple[Path, Path]], tool: Path) -> Path:
 
 def load(schema: Schema, of_workloads: list[Path], of_suites: list[Path]) -> Examples:
     parts = [np.fromfile(file, schema.record) for file in of_workloads + of_suites]
+    # What a test reaches only a few times is mostly its handling of odd cases.
+    for index in range(len(of_workloads), len(parts)):
+        parts[index] = parts[index][parts[index]["total"] >= _MIN_RUNS_IN_TESTS]
     program = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
     return Examples(schema, np.concatenate(parts), program, len(of_workloads))

@@ -9,7 +9,7 @@ from scipy import sparse
 
 # As in lib/Estimate/Model/Forest.cpp.
 LOGIT_SCALE = 2048
-DEPTH = 6
+DEPTH = 7
 LEAVES = 1 << DEPTH
 NODE = np.dtype([("column", "<u2"), ("low", "u1"), ("span", "u1")])
 TREE = np.dtype([("nodes", NODE, LEAVES - 1), ("leaves", "<i2", LEAVES)])
@@ -68,6 +68,13 @@ def odds(forest: np.ndarray, rows: np.ndarray) -> np.ndarray:
             at = 2 * at + 1 + (rows[each, column[at]] - low[at] <= span[at])
         logit += tree["leaves"][at - (LEAVES - 1)]
     return np.exp(logit / LOGIT_SCALE)
+
+
+def raised(forest: np.ndarray, power: float) -> np.ndarray:
+    """A forest whose odds are those of this one, to a power."""
+    result = forest.copy()
+    result["leaves"] = np.round(forest["leaves"] * power)
+    return result
 
 
 # A column, and the one value of it that is asked about if it is a category.

@@ -9,7 +9,7 @@ from . import caps, forest
 from .examples import STAGES, Examples, Schema
 
 # As in lib/Estimate/Model/Model.cpp.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 EARLY_COLUMN = 256
 CAP_SCALE = 65535
 
@@ -22,9 +22,9 @@ class Settings:
     # The share of examples whose early evidence is hidden, as it is under llc.
     bare: float = 0.15
     # Lighter examples are sampled, to save time.
-    max_rows: int = 120_000
-    branches: forest.Settings = forest.Settings(trees=240, rate=0.08, min_leaf=6)
-    cases: forest.Settings = forest.Settings(trees=60, rate=0.15, min_leaf=10)
+    max_rows: int = 160_000
+    branches: forest.Settings = forest.Settings(trees=240, rate=0.1, min_leaf=6)
+    cases: forest.Settings = forest.Settings(trees=80, rate=0.12, min_leaf=6)
     # Features that the model is not shown, to measure what they are worth.
     without: tuple[str, ...] = ()
 
@@ -47,7 +47,7 @@ def fit(examples: Examples, settings: Settings) -> Model:
     random = np.random.default_rng(0)
     weight = _weights(examples, settings)
 
-    rows = _rows(examples)
+    rows = rows_of(examples)
     bare = random.random(len(rows)) < settings.bare
     rows[bare, EARLY_COLUMN:] = 0
     rows[:, _columns(examples.schema, settings.without)] = 0
@@ -73,10 +73,13 @@ def _weights(examples: Examples, settings: Settings) -> np.ndarray:
     weight[examples.where("Context.Kind", "Select")] /= 4
     # A larger program has more to teach, but not in proportion.
     sizes = np.bincount(examples.program)[examples.program]
-    return examples.within_program(weight) * np.sqrt(sizes)
+    # Nor should a wide switch count in proportion to its cases.
+    branch = np.cumsum(examples.records["part"] == 0)
+    parts = np.bincount(branch)[branch]
+    return examples.within_program(weight) * np.sqrt(sizes / parts)
 
 
-def _rows(examples: Examples) -> np.ndarray:
+def rows_of(examples: Examples) -> np.ndarray:
     rows = np.zeros((len(examples), 2 * EARLY_COLUMN), np.uint8)
     for start, stage in zip((0, EARLY_COLUMN), STAGES):
         values = examples.records[stage]

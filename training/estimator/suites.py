@@ -18,9 +18,9 @@ TEST_SECONDS = 25
 
 # Tests get no network, and no process of theirs outlives them. Many refuse to run
 # as root.
-_SANDBOX = (
+SANDBOX = (
     "unshare --map-user=65534 --map-group=65534 --net --pid --mount-proc --kill-child"
-)
+).split()
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ def run(suite: Suite, sources: Path, flags: Sequence[str], folder: Path) -> None
     here = Path(__file__).resolve().parent
     tree = shutil.copytree(sources, folder / "tree", symlinks=True)
     env = {
-        "PROFILE_FLAGS": " ".join([*flags, "-mllvm", f"-probe-folder={folder}"]),
+        "LAYLINE_FLAGS": " ".join([*flags, "-mllvm", f"-probe-folder={folder}"]),
         "TEST_SECONDS": str(TEST_SECONDS),
-        "TREE": str(tree),
+        "LAYLINE_TREE": str(tree),
         "HOME": str(tree),
         "TMPDIR": str(folder),
     }
@@ -59,7 +59,7 @@ def run(suite: Suite, sources: Path, flags: Sequence[str], folder: Path) -> None
         compiler = toolchain.driver("clang", language, toolchain.X86_64)
         env[variable] = shlex.join([str(here / "profile-compiler"), *compiler])
     script = [str(here / "run-suite"), *shlex.split(suite.arguments)]
-    done = process.run([*_SANDBOX.split(), *script], tree, env, what="the build")
+    done = process.run([*SANDBOX, *script], tree, env, what="the build")
     (folder / "log").write_bytes(done.output + done.errors)
     # Tests leave folders that nobody may write to.
     shutil.rmtree(tree, ignore_errors=True)

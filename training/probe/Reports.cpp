@@ -112,12 +112,15 @@ void layline::printWrongGuesses(Module &M, const Counters &Counts,
         ArrayRef<uint64_t> Ran = Counts.of(I);
         if (!isa<BranchInst>(I))
           return;
-        if (uint64_t Cost = missed(Ran, P.Probabilities[0]) - *min_element(Ran))
-          OS << formatv("{0}\t{1}\tguessed {2:P0} by {3}, was {4:P0}\t", Cost,
-                        I.getFunction()->getName(), P.Probabilities[0],
-                        P.Reason, static_cast<double>(Ran[0]) / sum_of(Ran))
-             << StringRef(to_string(*I.getOperand(0))).split('\n').first
-             << '\n';
+        uint64_t Cost = missed(Ran, P.Probabilities[0]) - *min_element(Ran);
+        if (Cost == 0)
+          return;
+        OS << formatv("{0}\t{1}\tguessed {2:P0} by {3}, was {4:P0}\t", Cost,
+                      I.getFunction()->getName(), P.Probabilities[0], P.Reason,
+                      static_cast<double>(Ran[0]) / sum_of(Ran))
+           << StringRef(to_string(*I.getOperand(0))).split('\n').first << '\t';
+        I.getDebugLoc().print(OS);
+        OS << '\n';
       });
 }
 

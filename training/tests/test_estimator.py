@@ -4,7 +4,7 @@ import unittest
 
 import numpy as np
 
-from estimator import caps, forest
+from estimator import calibration, caps, forest
 from estimator.examples import Examples, Schema
 
 
@@ -22,6 +22,26 @@ class ForestTest(unittest.TestCase):
         )
         odds = forest.odds(trees, rows)
         np.testing.assert_allclose(odds / (1 + odds), share, atol=0.02)
+
+
+class CalibrationTest(unittest.TestCase):
+    def test_finds_the_power_that_the_counts_follow(self):
+        schema = Schema(
+            [{"name": "Context.Kind", "type": "BranchKind"}],
+            {"BranchKind": {"Branch": 1, "Select": 2, "Switch": 3}},
+            [],
+            signature=0,
+        )
+        logit = np.random.default_rng(1).normal(size=300)
+        truth = 1 / (1 + np.exp(-1.4 * logit))
+        of_three = truth / np.repeat(truth.reshape(-1, 3).sum(axis=1), 3)
+        for kind, parts, share in (1, 1, truth), (3, 3, of_three):
+            records = np.zeros(300, schema.record)
+            records["late"] = kind
+            records["part"] = np.arange(300) % parts
+            records["total"], records["taken"] = 10**6, 10**6 * share
+            examples = Examples(schema, records, np.zeros(300, int))
+            self.assertAlmostEqual(calibration.best_power(examples, logit), 1.4, 2)
 
 
 class CapsTest(unittest.TestCase):

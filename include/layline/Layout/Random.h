@@ -17,13 +17,14 @@ class Random {
 public:
   explicit Random(uint64_t Seed) : State(Seed) {}
 
-  /// A number from 0 to \p Limit - 1.
-  uint32_t below(uint32_t Limit) {
+  uint64_t next() {
     uint64_t Bits = State += 0x9e3779b97f4a7c15;
     Bits = (Bits ^ (Bits >> 30)) * 0xbf58476d1ce4e5b9;
-    Bits = (Bits ^ (Bits >> 27)) * 0x94d049bb133111eb;
-    return (Bits >> 32) * Limit >> 32;
+    return (Bits ^ (Bits >> 27)) * 0x94d049bb133111eb;
   }
+
+  /// A number from 0 to \p Limit - 1.
+  uint32_t below(uint32_t Limit) { return (next() >> 32) * Limit >> 32; }
 
 private:
   uint64_t State;

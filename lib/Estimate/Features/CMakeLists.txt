@@ -7,5 +7,6 @@ layline_add_library(LaylineFeatures
   ObserveSuccessor.cpp
   ObserveTest.cpp
   Observer.cpp
+  Samples.cpp
   Topics.cpp
   LINK LaylineSupport)

@@ -17,6 +17,7 @@ Tally &Tally::operator+=(const Tally &Other) {
   Size += Other.Size;
   Blocks += Other.Blocks;
   Calls += Other.Calls;
+  Loads += Other.Loads;
   Stores += Other.Stores;
   Loops += Other.Loops;
   RareBlocks += Other.RareBlocks;
@@ -60,7 +61,9 @@ void Contents::readBlock(const BasicBlock &BB, ModuleFacts &Module) {
         B.Own.About |= bit(Topic::Indirect);
       else if (Callee == BB.getParent())
         B.Own.About |= bit(Topic::Recursion);
-    } else if (!isa<LoadInst>(I)) {
+    } else if (isa<LoadInst>(I)) {
+      ++B.Own.Loads;
+    } else {
       continue;
     }
 
@@ -107,10 +110,12 @@ Contents::Contents(const Function &F, const FunctionFacts &Facts,
     }
     if (const Loop *L = Facts.Loops.getLoopFor(&BB)) {
       LoopContents &Inside = Loops[L];
-      Inside.Calls += B.Own.Calls;
+      Inside.Own += B.Own;
       Inside.Exits += Exits;
-      if (B.Own.Loops)
+      if (B.Own.Loops) {
+        Inside.Phis = range_size(BB.phis());
         Inside.History = loopHistory(*L);
+      }
     }
   }
 

@@ -15,6 +15,8 @@ namespace layline {
 
 ConstantKind constantKind(int64_t Number, bool MayBeCharacter);
 
+Origin originOf(const llvm::Value &V, const llvm::LoopInfo &Loops);
+
 /// Returns the trip count if \p T compares a counter with a constant, or 0.
 uint64_t tripCount(const Test &T, const llvm::LoopInfo &Loops);
 

@@ -80,21 +80,35 @@ static const Value *valueAlong(const Value *V,
   return V;
 }
 
-static void observeOutcomes(const Path &Blocks, const Test &T,
-                            SuccessorFeatures &Seen) {
-  // Outcome lists constants first, as they say most. A few phis will find one.
-  constexpr unsigned MaxPhis = 6;
+/// Observes the values that the path gives the phis of its first join.
+static void observeJoin(const Path &Blocks, const Test &T,
+                        const LoopInfo &Loops, SuccessorFeatures &Seen) {
+  constexpr unsigned MaxPhis = 8;
   const auto *Merge = find_if(drop_begin(Blocks), [](const BasicBlock *BB) {
     return isa<PHINode>(BB->front());
   });
-  if (Merge != Blocks.end()) {
-    Outcome Best = Outcome::Other;
-    for (auto [I, Phi] : zip(seq(MaxPhis), (*Merge)->phis()))
-      Best = std::min(
-          Best, outcomeOf(*valueAlong(&Phi, {Blocks.begin(), Merge + 1}), T));
-    Seen.PhiValue = Best;
+  if (Merge == Blocks.end())
+    return;
+  ArrayRef<const BasicBlock *> Before(Blocks.begin(), Merge + 1);
+  unsigned NumNew = 0;
+  Seen.PhiValue = Outcome::Other;
+  for (auto [Index, Phi] : zip(seq(MaxPhis), (*Merge)->phis())) {
+    const Value &V = *valueAlong(&Phi, Before);
+    // Outcome lists constants first, as they say most.
+    Seen.PhiValue = std::min(Seen.PhiValue, outcomeOf(V, T));
+    const auto *Made = dyn_cast<Instruction>(&V);
+    if (Made ? is_contained(Before.drop_front(), Made->getParent()) &&
+                   Made->getParent() != Blocks[0]
+             : isa<Constant>(V)) {
+      ++NumNew;
+      Seen.NewValue = std::max(Seen.NewValue, originOf(V, Loops));
+    }
   }
+  Seen.NewValues = optionalAmount(NumNew);
+}
 
+static void observeReturn(const Path &Blocks, const Test &T,
+                          SuccessorFeatures &Seen) {
   const auto *Return = dyn_cast<ReturnInst>(Blocks.back()->getTerminator());
   if (!Return)
     return;
@@ -183,7 +197,11 @@ layline::observeSuccessor(const BasicBlock &From, const BasicBlock &To,
   else if (Other && succ_size(Other) <= 2 &&
            is_contained(successors(Other), &To))
     Seen.Rejoins = Join::FollowsOtherSuccessor;
-  observeOutcomes(Blocks, T, Seen);
+  observeJoin(Blocks, T, Facts.Loops, Seen);
+  observeReturn(Blocks, T, Seen);
+  for (const BasicBlock *BB : reverse(drop_begin(Blocks)))
+    if (Facts.Loops.isLoopHeader(BB))
+      Seen.NextLoopBlocks = amount(Facts.Loops.getLoopFor(BB)->getNumBlocks());
 
   // Branches often share their error handling, so the head may begin at a join,
   // unless the other successor is sure to reach it too.
@@ -202,7 +220,13 @@ layline::observeSuccessor(const BasicBlock &From, const BasicBlock &To,
   Seen.HeadSize = amount(Head.Size);
   Seen.HeadCalls = amount(Head.Calls);
   Seen.HeadStores = amount(Head.Stores);
+  Seen.HeadLoads = amount(Head.Loads);
   Seen.HeadEnd = terminatorKind(*Last, Facts);
+  if (isOneOf(Seen.HeadEnd, TerminatorKind::Check, TerminatorKind::Branch))
+    Seen.NextRelation =
+        Condition(*cast<BranchInst>(Last->getTerminator())->getCondition())
+            .Tests[0]
+            .Kind;
   if (Callee) {
     Seen.CalleeSize = optionalAmount(Module.symbol(*Callee).Size);
     Seen.CalleeCallSites = amount(Module.callSites(*Callee));
@@ -228,6 +252,7 @@ layline::observeSuccessor(const BasicBlock &From, const BasicBlock &To,
   if (!HasRegion)
     return Seen;
 
+  Seen.RegionShare = 1 + 16ULL * Region.Size / Body.of(From).Region.Size;
   auto InRegion = [&](const BasicBlock *BB) {
     return Facts.Dominators.dominates(&To, BB);
   };

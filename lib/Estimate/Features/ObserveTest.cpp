@@ -7,8 +7,11 @@
 
 #include "ObserveParts.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/SimplifyQuery.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -187,6 +190,40 @@ static Recipe recipeOf(const Value *Outer, const LoopInfo &Loops) {
           constantOperand(*I)};
 }
 
+Origin layline::originOf(const Value &V, const LoopInfo &Loops) {
+  return recipeOf(&V, Loops).Kind;
+}
+
+/// If \p V is made from a variable of a loop, returns that variable's next
+/// value.
+static const Value *nextTurnOf(const Value *V, const LoopInfo &Loops) {
+  constexpr unsigned MaxSteps = 3;
+  for (unsigned Step = 0; Step < MaxSteps; ++Step) {
+    V = &stripConversions(*V);
+    if (!isa<BinaryOperator, GetElementPtrInst, LoadInst>(V))
+      break;
+    V = cast<Instruction>(V)->getOperand(0);
+  }
+  const auto *Phi = dyn_cast<PHINode>(V);
+  if (!Phi || !Loops.isLoopHeader(Phi->getParent()) ||
+      Phi->getNumIncomingValues() > MaxUses)
+    return nullptr;
+  for (auto [Block, Incoming] : zip(Phi->blocks(), Phi->incoming_values()))
+    if (Loops.getLoopFor(Phi->getParent())->contains(Block))
+      return Incoming;
+  return nullptr;
+}
+
+/// A narrow range shows the remainder of an unrolled loop, or a field of bits.
+static uint8_t freeBits(const Value *V, const DataLayout &DL) {
+  if (!V || !V->getType()->isIntegerTy() || isa<Constant>(V))
+    return 0;
+  // The search ends at a fixed depth, so this leaves it three levels.
+  KnownBits Known =
+      computeKnownBits(V, SimplifyQuery(DL), MaxAnalysisRecursionDepth - 3);
+  return 1 + std::min((~(Known.Zero | Known.One)).popcount(), 128U);
+}
+
 uint64_t layline::tripCount(const Test &T, const LoopInfo &Loops) {
   std::optional<int64_t> Bound = T.bound();
   if (!Bound)
@@ -290,6 +327,12 @@ TestFeatures layline::observeTest(const Test &T, const BasicBlock &BB,
         amount(count_if(T.Left->users(), IsaPred<CmpInst, SwitchInst>));
   }
   observeSources(T, Left, Module, Seen);
+  Seen.LeftBits = freeBits(T.Left, BB.getDataLayout());
+  Seen.RightBits = freeBits(T.Right, BB.getDataLayout());
+  Recipe Next = recipeOf(nextTurnOf(T.Left, Loops), Loops);
+  Seen.NextTurn = Next.Kind;
+  if (Next.Operand)
+    Seen.Step = signedAmount(*Next.Operand);
 
   const GlobalValue *Symbol = symbolBehind(&Core);
   if (!Symbol && Left.Kind == Origin::Mask)

@@ -7,6 +7,7 @@
 
 #include "layline/Estimate/Features/Observer.h"
 #include "ObserveParts.h"
+#include "layline/Estimate/Features/Samples.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
@@ -54,6 +55,9 @@ ContextFeatures Observer::observeContext(const Instruction &I, BranchKind Kind,
       flagIf(F.getName().starts_with("_Z"), SymbolKinds::Mangled);
   if (I.isTerminator())
     observeArrival(BB, First, Seen);
+  if (const auto *Made = dyn_cast<Instruction>(&stripConversions(*First.Left)))
+    Seen.Age =
+        optionalAmount(Depth - Facts.Dominators[Made->getParent()]->getLevel());
 
   const Loop *L = Facts.Loops.getLoopFor(&BB);
   if (!L)
@@ -68,7 +72,11 @@ ContextFeatures Observer::observeContext(const Instruction &I, BranchKind Kind,
   Seen.LoopDepth = !Outer ? 1 : Outer->isOutermost() ? 2 : 3;
   Seen.SubLoops = amount(L->getSubLoops().size());
   Seen.LoopBlocks = amount(L->getNumBlocks());
-  Seen.LoopCalls = amount(Inside.Calls);
+  Seen.LoopSize = amount(Inside.Own.Size);
+  Seen.LoopCalls = amount(Inside.Own.Calls);
+  Seen.LoopStores = amount(Inside.Own.Stores);
+  Seen.LoopPhis = amount(Inside.Phis);
+  Seen.OuterLoopBlocks = amount(Outer ? Outer->getNumBlocks() : 0);
   Seen.LoopExits = amount(Inside.Exits);
   Seen.TripCount = amount(tripCount(First, Facts.Loops));
   Seen.DepthInLoop = amount(Depth - Facts.Dominators[Header]->getLevel());
@@ -85,6 +93,11 @@ Observation Observer::observeTwoWay(const Instruction &I, const Condition &C) {
   O.Context.NumTests = std::min<size_t>(C.Tests.size(), 4);
   for (auto [Seen, T] : zip(O.Tests, C.Tests))
     Seen = observeTest(T, From, Facts.Loops, Module);
+  Samples Tried(Branch ? *Branch->getCondition() : *I.getOperand(0));
+  Samples::Set Passing;
+  for (auto [Index, Result] : enumerate(Tried.results()))
+    Passing[Index] = Result == C.PassesIfTrue;
+  O.Sample = Tried.observe(Passing);
   if (!Branch)
     return O;
 
@@ -113,6 +126,7 @@ struct Cases {
   uint64_t Printable = 0;
   int64_t Least = INT64_MAX;
   int64_t Greatest = INT64_MIN;
+  Samples::Set Reaching;
 };
 
 /// Tells where a value stands among others, in 32nds.
@@ -157,6 +171,16 @@ void Observer::observeCases(
 
   Test T;
   T.Left = I.getOperand(0);
+  Samples Tried(*T.Left);
+  if (Switch) {
+    SmallDenseMap<APInt, const BasicBlock *, 16> ByValue;
+    for (const auto &Case : Switch->cases())
+      ByValue[Case.getCaseValue()->getValue()] = Case.getCaseSuccessor();
+    unsigned Bits = T.Left->getType()->getIntegerBitWidth();
+    for (auto [Index, Result] : enumerate(Tried.results()))
+      Targets[ByValue.lookup_or(APInt(Bits, Result), Default)].Reaching.set(
+          Index);
+  }
   Observation Shared;
   Shared.Context =
       observeContext(I, Switch ? BranchKind::Switch : BranchKind::Indirect, T);
@@ -180,6 +204,8 @@ void Observer::observeCases(
     Observation O = Shared;
     O.on(Side::Pass) = observeSuccessor(From, *To, Default, T, Side::Pass,
                                         Facts, Body, Module);
+    if (Switch)
+      O.Sample = Tried.observe(Here.Reaching);
     O.Case.Values = amount(Here.Count);
     O.Case.IsDefault = To == Default;
     O.Case.RankBySize = BySize.of(Size(Target));

@@ -19,7 +19,7 @@ using namespace layline;
 static constexpr uint8_t ModelFile[] = {
 #include "CallModelBytes.inc"
 };
-static constexpr uint32_t FormatVersion = 1;
+static constexpr uint32_t FormatVersion = 2;
 /// The heat at which the trees give even odds.
 static constexpr double EvenHeat = 8;
 /// The least heat of a function that the user calls hot.

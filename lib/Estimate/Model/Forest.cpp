@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace llvm::support;
 using namespace layline;
 
-static constexpr unsigned TreeDepth = 6, NumLeaves = 1 << TreeDepth;
+static constexpr unsigned TreeDepth = 7, NumLeaves = 1 << TreeDepth;
 /// Logits are integers in these units, so that sums are exact.
 static constexpr double LogitScale = 2048;
 

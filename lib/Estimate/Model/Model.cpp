@@ -9,7 +9,6 @@
 #include "layline/Estimate/Rules/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
-#include <cmath>
 
 using namespace llvm;
 using namespace llvm::support;
@@ -19,7 +18,7 @@ static constexpr uint8_t ModelFile[] = {
 #include "ModelBytes.inc"
 };
 
-static constexpr uint32_t FormatVersion = 2;
+static constexpr uint32_t FormatVersion = 3;
 /// A row is the late observation, then the early one from this column on.
 static constexpr unsigned EarlyColumn = 256;
 static_assert(Observation::NumFeatures <= EarlyColumn);
@@ -56,10 +55,7 @@ double Model::cap(RuleId Id) const {
 
 SmallVector<double, 2> Model::predict(ArrayRef<Evidence> Parts) const {
   if (!Parts[0].Late.isCase()) {
-    // The trees are fitted to warm branches too, and are timid about hot ones.
-    // The odds to the power 1.5 suit those, and give faster programs.
     double Odds = odds(Parts[0]);
-    Odds *= std::sqrt(Odds);
     // Only a hint may be as sure as __builtin_expect.
     constexpr double Least = 1.0 / 1000;
     double Pass = std::clamp(Odds / (1 + Odds), Least, 1 - Least);
@@ -72,8 +68,6 @@ SmallVector<double, 2> Model::predict(ArrayRef<Evidence> Parts) const {
   SmallVector<double, 2> Shares;
   for (const Evidence &E : Parts) {
     double Odds = odds(E), Share = Odds / (1 + Odds);
-    // Only the power 1.25, since a wrongly peeled case slows all the others.
-    Share *= std::sqrt(std::sqrt(Share));
     // A cap is measured for one successor of two.
     if (double Cap = cap(E.Late.Context.Rule); Cap < 1)
       Share = std::min(Share, 2 * Cap / Parts.size());

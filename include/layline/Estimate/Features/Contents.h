@@ -29,6 +29,7 @@ struct Tally {
   unsigned Size = 0;
   unsigned Blocks = 0;
   unsigned Calls = 0;
+  unsigned Loads = 0;
   unsigned Stores = 0;
   unsigned Loops = 0;
   unsigned RareBlocks = 0;
@@ -46,7 +47,8 @@ struct BlockContents {
 };
 
 struct LoopContents {
-  unsigned Calls = 0;
+  Tally Own;
+  unsigned Phis = 0;
   unsigned Exits = 0;
   LoopMarks History = {};
 };

@@ -80,6 +80,11 @@ struct SuccessorFeatures {
 #include "layline/Estimate/Features/Features.def"
 };
 
+struct SampleFeatures {
+#define SAMPLE(Type, Name) Type Name = {};
+#include "layline/Estimate/Features/Features.def"
+};
+
 struct CaseFeatures {
 #define CASE(Type, Name) Type Name = {};
 #include "layline/Estimate/Features/Features.def"
@@ -93,7 +98,8 @@ constexpr Side opposite(Side S) {
 struct Observation {
   static constexpr size_t NumFeatures =
       sizeof(ContextFeatures) + 2 * sizeof(TestFeatures) +
-      2 * sizeof(SuccessorFeatures) + sizeof(CaseFeatures);
+      2 * sizeof(SuccessorFeatures) + sizeof(CaseFeatures) +
+      sizeof(SampleFeatures);
 
   /// Returns the form that bitcode and the model use.
   std::array<uint8_t, NumFeatures> toBytes() const {
@@ -124,6 +130,7 @@ struct Observation {
   TestFeatures Tests[2];
   SuccessorFeatures Successors[2];
   CaseFeatures Case;
+  SampleFeatures Sample;
 };
 
 /// All that is known about a two-way branch, a select, or one successor of a
