@@ -1,6 +1,14 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(Layline VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Code layout without a profile, as a plugin for LLVM 22")
+
+if((CMAKE_CXX_COMPILER_ID STREQUAL GNU
+    AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+   OR (CMAKE_CXX_COMPILER_ID STREQUAL Clang
+       AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 22))
+  message(FATAL_ERROR "Layline is built with GCC 16 or Clang 22, but found "
+    "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -30,6 +38,7 @@ add_subdirectory(tools)
 # The build tree offers what an installation does.
 set(config_dir ${PROJECT_BINARY_DIR}/share/layline)
 layline_add_clang_configs(LaylineClangConfigs ${config_dir} ../../lib)
+add_dependencies(layline-tool LaylineClangConfigs)
 set_property(GLOBAL PROPERTY LAYLINE_CONFIG_DIR ${config_dir})
 set_property(GLOBAL PROPERTY LAYLINE_LLVM_MAJOR ${LAYLINE_LLVM_MAJOR})
 add_library(LaylineLayoutWithLLVM INTERFACE)

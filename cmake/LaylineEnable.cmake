@@ -5,7 +5,7 @@
 # LAYLINE_LLVM_MAJOR.
 
 cmake_policy(PUSH)
-cmake_policy(VERSION 3.21)
+cmake_policy(VERSION 4.4)
 
 function(_layline_check_compilers target)
   get_property(major GLOBAL PROPERTY LAYLINE_LLVM_MAJOR)

@@ -15,13 +15,15 @@ endif()
 function(layline_configure_target name)
   set_target_properties(${name} PROPERTIES
     CXX_EXTENSIONS OFF
+    CXX_SCAN_FOR_MODULES OFF
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     POSITION_INDEPENDENT_CODE ON
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  target_compile_features(${name} PUBLIC cxx_std_17)
+  # The solver's headers stay C++17, so that LLVM's own code can include them.
+  target_compile_features(${name} PRIVATE cxx_std_23 INTERFACE cxx_std_17)
   # Fused multiply-adds would make estimates depend on the host.
   target_compile_options(${name} PRIVATE
     -Wall -Wextra -fno-exceptions -ffp-contract=off)
@@ -46,22 +48,35 @@ function(layline_weaken_host_symbols name)
   endif()
 endfunction()
 
-# To parse LLVM's headers is most of the work of a build. One that is worked in
-# still does it for each file, so that a missing include shows.
-if((LAYLINE_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
-   AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
-  add_library(LaylinePrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
-  layline_configure_target(LaylinePrecompiled)
-  target_precompile_headers(LaylinePrecompiled PRIVATE
-    <llvm/Analysis/LoopInfo.h>
-    <llvm/Analysis/OptimizationRemarkEmitter.h>
-    <llvm/CodeGen/MachineFunction.h>
-    <llvm/IR/IRBuilder.h>
-    <llvm/IR/IntrinsicInst.h>
-    <llvm/IR/Module.h>
-    <llvm/Support/JSON.h>)
-endif()
+# To parse LLVM's headers is most of the work of a build. A missing include shows
+# only with -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON.
+file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
+add_library(LaylinePrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+layline_configure_target(LaylinePrecompiled)
+target_precompile_headers(LaylinePrecompiled PRIVATE
+  <llvm/ADT/Statistic.h>
+  <llvm/Analysis/LoopInfo.h>
+  <llvm/Analysis/OptimizationRemarkEmitter.h>
+  <llvm/Analysis/ValueTracking.h>
+  <llvm/CodeGen/MachineFunction.h>
+  <llvm/CodeGen/TargetInstrInfo.h>
+  <llvm/IR/DebugInfoMetadata.h>
+  <llvm/IR/IRBuilder.h>
+  <llvm/IR/IntrinsicInst.h>
+  <llvm/IR/Module.h>
+  <llvm/IR/PatternMatch.h>
+  <llvm/Support/CommandLine.h>
+  <llvm/Support/FormatVariadic.h>
+  <llvm/Support/JSON.h>
+  <llvm/Support/VirtualFileSystem.h>
+  <llvm/Target/TargetMachine.h>)
+
+function(layline_use_precompiled_headers name)
+  # They are compiled with -fPIC, where a program would get -fPIE.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${name} PRIVATE -fPIC)
+  target_precompile_headers(${name} REUSE_FROM LaylinePrecompiled)
+endfunction()
 
 # layline_add_library(NAME SOURCE... [LINK LIBRARY...])
 function(layline_add_library name)
@@ -70,8 +85,8 @@ function(layline_add_library name)
   layline_configure_target(${name})
   target_link_libraries(${name} PUBLIC ${arg_LINK})
   # The solver needs few of those headers.
-  if(TARGET LaylinePrecompiled AND NOT name STREQUAL LaylineLayout)
-    target_precompile_headers(${name} REUSE_FROM LaylinePrecompiled)
+  if(NOT name STREQUAL LaylineLayout)
+    layline_use_precompiled_headers(${name})
   endif()
 endfunction()
 
@@ -97,6 +112,7 @@ function(layline_add_executable name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
   add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
   layline_configure_target(${name})
+  layline_use_precompiled_headers(${name})
   target_link_libraries(${name} PRIVATE ${arg_LINK} LLVM)
 endfunction()
 

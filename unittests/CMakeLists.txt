@@ -5,6 +5,7 @@ if(NOT TARGET GTest::gmock)
 endif()
 
 add_custom_target(LaylineUnitTests)
+add_subdirectory(Support)
 add_subdirectory(Host)
 add_subdirectory(Layout)
 add_subdirectory(Estimate)

@@ -4,9 +4,8 @@ import itertools
 import statistics
 
 import numpy as np
-from scipy import stats
 
-from harness.levels import Costs
+from harness.builds import Costs
 
 
 def ranked_right(
@@ -24,25 +23,16 @@ def ranked_right(
 
 
 def table(profiled: Costs, estimated: Costs, seconds: np.ndarray) -> list[list[str]]:
-    """The rows that score each predictor against run times by program and level."""
-    correlations = ["Pearson", "Without -O0"]
-    rankings = ["Pairs right", "Without -O0", "And 2% apart"]
-    rows = [["Predictor", *correlations, *rankings]]
-    # For each ranking, the first level that counts and how far apart a pair must be.
-    views = ((0, 0.0), (1, 0.0), (1, 0.02))
+    """The rows that score each predictor against run times by program and build."""
+    gaps = (0.0, 0.02, 0.05)
+    rows = [["Predictor", "All pairs", "2% apart", "5% apart"]]
     for basis, costs in ("profiled", profiled), ("estimated", estimated):
         for title, read in (
-            ("Cost", lambda cost: cost["nanoseconds"]),
+            ("Cost", lambda cost: cost["cost"]),
             ("Instructions", lambda cost: cost["terms"]["instructions"]),
         ):
             guess = np.array([list(map(read, row)) for row in costs])
-            cells = [
-                f"{stats.pearsonr(guess[:, i:].ravel(), seconds[:, i:].ravel())[0]:.3f}"
-                for i in (0, 1)
-            ] + [
-                f"{ranked_right(guess[:, i:], seconds[:, i:], apart)[0]:.0%}"
-                for i, apart in views
-            ]
+            cells = [f"{ranked_right(guess, seconds, gap)[0]:.0%}" for gap in gaps]
             rows.append([f"{title}, {basis}", *cells])
-    pairs = [ranked_right(seconds[:, i:], seconds[:, i:], gap)[1] for i, gap in views]
-    return [*rows, ["Chance", "0", "0", *(f"50% of {count}" for count in pairs)]]
+    pairs = [ranked_right(seconds, seconds, gap)[1] for gap in gaps]
+    return [*rows, ["Chance", *(f"50% of {count}" for count in pairs)]]

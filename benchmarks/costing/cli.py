@@ -32,7 +32,9 @@ def _trial(options: argparse.Namespace, plan: Plan) -> Trial:
     if options.command == "accuracy":
         return experiments.cost_model(programs)
     if options.command == "tune":
-        return experiments.tuning(programs, options.budget, options.profiled)
+        return experiments.tuning(programs)
+    if options.command == "releases":
+        return experiments.releases(programs, options.release)
     if options.command == "choosing":
         return experiments.choosing(programs, options.candidates, plan)
     return experiments.sequences(programs, options.r, plan)
@@ -59,13 +61,14 @@ def _parser() -> argparse.ArgumentParser:
 
     add("accuracy", "Compare costs with run times")
 
-    tune = add("tune", "Time what layline tune picks")
-    tune.add_argument("--budget", type=command_line.at_least(0), default=8)
-    tune.add_argument("--no-profile", dest="profiled", action="store_false")
+    add("tune", "Time what layline tune saves, on another input")
+
+    releases = add("releases", "Time a saved recipe on another release")
+    releases.add_argument("--release", default="trixie", help="of Debian")
 
     long = str(ROOT / "benchmarks/corpus/long.toml")
     choosing = add("choosing", "Compare choosing with running all", long)
-    choosing.add_argument("--candidates", type=command_line.at_least(3), default=100)
+    choosing.add_argument("--candidates", type=command_line.at_least(4), default=100)
     choosing.set_defaults(orders=1, repeats=1)
 
     sequences = add("sequences", "Measure F")

@@ -2,19 +2,22 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.stats import gmean
 
-from harness import levels, markdown, timing
+from harness import builds, code, markdown, timing
 from harness.costed import Costed
+from harness.recording import record
+from harness.subject import Subject
 from harness.timing import Plan
+from harness.variants import VARIANTS
 
 from . import accuracy
 
-# `layline tune` tries these, besides its budget.
-_LEVELS = ("-O1", "-O2", "-O3")
+# `layline tune` costs these many builds besides its budget.
+_FIXED_BUILDS = 4
 
 
 @dataclass(frozen=True)
@@ -30,41 +33,89 @@ class Trial:
 
 
 def cost_model(programs: list[Costed]) -> Trial:
-    profiled, estimated = (levels.costs(programs, each) for each in (True, False))
+    profiled, estimated = (builds.costs(programs, each) for each in (True, False))
     return Trial(
-        levels.subjects(programs),
+        builds.subjects(programs),
         lambda seconds: accuracy.table(profiled, estimated, seconds),
     )
 
 
-def tuning(programs: list[Costed], budget: int, profiled: bool) -> Trial:
-    picks = [each.tune(budget, profiled) for each in programs]
+def _gain(speed: float) -> str:
+    return f"{speed - 1:+.1%}"
+
+
+def _variant(program: Costed, name: str) -> Subject:
+    return Subject(program.recording, VARIANTS[name], program.tools)
+
+
+def _size(subject: Subject) -> int:
+    return code.size(subject.binary(), subject.objects(), subject.recording.target)
+
+
+def tuning(programs: list[Costed]) -> Trial:
+    """Tunes on each program's script `tuning`, and times its workload."""
+    recipes = [each.tune() for each in programs]
+    subjects = [
+        [
+            _variant(program, "stock"),
+            _variant(program, "layline"),
+            recipe.subject(program.recording, program.tools),
+        ]
+        for program, recipe in zip(programs, recipes)
+    ]
 
     def table(seconds: np.ndarray) -> list[list[str]]:
-        of_levels, of_pick = seconds[:, :-1], seconds[:, -1:]
-        rivals = [of_levels[:, _LEVELS.index("-O2")], of_levels.min(axis=1)]
-        speeds = np.column_stack(rivals) / of_pick
+        sizes = np.array([[_size(each) for each in row] for row in subjects])
+        figures = np.column_stack(
+            [seconds[:, [1, 0]] / seconds[:, 2:], sizes[:, 2] / sizes[:, 0]]
+        )
 
-        def gains(pair: np.ndarray) -> list[str]:
-            return [f"{speed - 1:+.1%}" for speed in pair]
+        def cells(row: np.ndarray) -> list[str]:
+            return [_gain(row[0]), _gain(row[1]), f"{row[2]:.3f}"]
 
-        heading = ["Pick", "Dropped", "Seconds", "Over -O2", "Over the fastest level"]
-        rows = [["Program", *heading]]
-        for program, pick, pair in zip(programs, picks, speeds):
-            search = [pick.name, str(pick.dropped), f"{pick.seconds:.0f}"]
-            rows.append([program.name, *search, *gains(pair)])
-        return [*rows, ["Geometric mean", "", "", "", *gains(gmean(speeds))]]
+        gains = ["Over Layline's default", "Over stock", "Code size"]
+        rows = [["Program", "Pick", "Lines", "Seconds", *gains]]
+        for program, recipe, row in zip(programs, recipes, figures):
+            lines = len(recipe.list.read_text().splitlines())
+            search = [recipe.pick, str(lines), f"{recipe.seconds:.0f}"]
+            rows.append([program.name, *search, *cells(row)])
+        return [*rows, ["Geometric mean", "", "", "", *cells(gmean(figures))]]
+
+    return Trial(subjects, table)
+
+
+def releases(programs: list[Costed], release: str) -> Trial:
+    """Builds each program's version in another Debian with the same recipe."""
+
+    def of_release(program: Costed) -> Costed:
+        own = program.recording.program
+        package = f"{own.package}/{release}"
+        other = replace(own, name=f"{own.name}-{release}", package=package)
+        return Costed(record(other), program.tools)
+
+    pairs = [(each, of_release(each)) for each in programs]
+
+    def table(seconds: np.ndarray) -> list[list[str]]:
+        speeds = (seconds[:, 0] / seconds[:, 1]).reshape(-1, 2)
+        rows = [["Program", "Tuned on", "Gain", "Used on", "Gain there", "Stale"]]
+        for (own, other), (here, there) in zip(pairs, speeds):
+            cells = [own.version, _gain(here), other.version, _gain(there)]
+            rows.append([own.name, *cells, other.stale_entries(own.tune())])
+        here, there = map(_gain, gmean(speeds))
+        return [*rows, ["Geometric mean", "", here, "", there, ""]]
 
     subjects = [
-        [*map(program.subject, _LEVELS), program.subject(*pick.flags)]
-        for program, pick in zip(programs, picks)
+        [_variant(each, "layline"), pair[0].tune().subject(each.recording, each.tools)]
+        for pair in pairs
+        for each in pair
     ]
     return Trial(subjects, table)
 
 
 def choosing(programs: list[Costed], candidates: int, plan: Plan) -> Trial:
     """Compares ranking the candidates by cost with building and running each."""
-    tuned = [each.tune(candidates - len(_LEVELS), profiled=True) for each in programs]
+    budget = f"--budget={candidates - _FIXED_BUILDS}"
+    tuned = [each.tune(budget, f"--profile={each.profile()}") for each in programs]
     subjects = [each.subject("-O2") for each in programs]
 
     def table(seconds: np.ndarray) -> list[list[str]]:
@@ -83,23 +134,36 @@ def choosing(programs: list[Costed], candidates: int, plan: Plan) -> Trial:
 
 
 def sequences(programs: list[Costed], r: float, plan: Plan) -> Trial:
-    """Measures F = (run time)^r x (compile time), with sequences over without."""
-    pairs = [
-        [each.subject("-O3"), each.subject("-O3", "-layline-sequences")]
+    """Measures F = (run time)^r x (compile time), with sequences over without.
+
+    The list is the one that `layline tune` has saved.
+    """
+    rows = [
+        [
+            each.subject("-O3"),
+            each.subject("-O3", "-layline-sequences"),
+            each.subject(
+                "-O3", "-layline-sequences", f"-layline-list={each.tune().list}"
+            ),
+        ]
         for each in programs
     ]
 
     def table(run: np.ndarray) -> list[list[str]]:
-        compile = [timing.compile_times(pair, plan.cpu) for pair in pairs]
-        # By program, then run or compile time, then without or with sequences.
+        compile = [timing.compile_times(row, plan.cpu) for row in rows]
+        # By program, then run or compile time, then build.
         times = np.stack([run, compile], axis=1)
         named = {program.name: each for program, each in zip(programs, times)}
-        named |= {"Geometric mean": gmean(times), "Totals": times.sum(axis=0)}
-        rows = [["Program", "Run time", "Compile time", "F"]]
+        named["Geometric mean"] = gmean(times)
+        titles = ["Run time", "Compile time", "F"]
+        result = [["Program", *titles, *(f"{each}, list" for each in titles)]]
         for name, each in named.items():
-            running, compiling = each[:, 1] / each[:, 0]
-            figures = (running, compiling, running**r * compiling)
-            rows.append([name, *(f"{figure:.3f}" for figure in figures)])
-        return rows
+            cells = [
+                f"{figure:.3f}"
+                for running, compiling in (each[:, 1:] / each[:, :1]).T
+                for figure in (running, compiling, running**r * compiling)
+            ]
+            result.append([name, *cells])
+        return result
 
-    return Trial(pairs, table)
+    return Trial(rows, table)

@@ -84,9 +84,9 @@ struct CommandLine {
   Plain<std::string> Sequences{"layline-sequences",
                                "Choose a pass sequence for each function",
                                cl::ValueOptional, cl::value_desc("file")};
-  Plain<std::string> List{"layline-list",
-                          "Functions to turn off, force, or call hot or cold",
-                          cl::value_desc("file")};
+  OwnOption<cl::list<std::string>> Lists{
+      "layline-list", "Settings and measurements for functions",
+      cl::value_desc("file")};
   Plain<unsigned> BisectLimit{"layline-bisect-limit",
                               "Act on this many functions of a file"};
   Plain<bool> LinkerHasPlugin{"layline-lto",
@@ -110,7 +110,8 @@ void layline::registerOptions() { Given = new CommandLine; }
 
 GlobalOptions layline::globalOptions() {
   GlobalOptions O;
-  O.Controls.ListPath = Given->List;
+  copy_if(Given->Lists, std::back_inserter(O.Controls.ListPaths),
+          [](StringRef Path) { return !Path.empty(); });
   if (Given->BisectLimit.getNumOccurrences())
     O.Controls.BisectLimit = Given->BisectLimit;
   if (!Given->Skip.empty())

@@ -60,8 +60,9 @@ struct PreparePass : NamedPass<PreparePass> {
   explicit PreparePass(PassBuilder &PB) : PB(&PB) {}
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     GlobalOptions Options = globalOptions();
-    reportFirstError(M, applyControls(M, Options.Controls));
-    reportFirstError(M, checkSequence(Options.GivenSequence, *PB));
+    reportFirstError(
+        M, applyControls(M, Options.Controls, /*IsFromFrontEnd=*/true));
+    reportFirstError(M, checkSequences(Options.GivenSequence, M, *PB));
     if (auto Path = Options.SequenceTablePath)
       reportFirstError(M, readTable(*Path, *PB).takeError());
     storeOptions(M);
@@ -91,7 +92,8 @@ struct EstimatePass : BackEndPass {
   bool run(Module &M, const TargetMachine *TM) {
     // Under llc, no PreparePass has run.
     GlobalOptions Options = globalOptions();
-    reportFirstError(M, applyControls(M, Options.Controls));
+    reportFirstError(
+        M, applyControls(M, Options.Controls, /*IsFromFrontEnd=*/false));
     reportFirstError(M, checkSkipped(Options.GivenSequence, M));
     steerIfStillDue(M, TM, Steering);
     dropPretendedWeights(M);

@@ -9,6 +9,7 @@
 #include "layline/Estimate/Frequency/RareCalls.h"
 #include "layline/Support/CodeSize.h"
 #include "layline/Support/Eligibility.h"
+#include "layline/Support/Measured.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -121,7 +122,8 @@ bool RareCallAdvisor::isWorthKeeping(CallBase &Call) {
   Function &Caller = *Call.getCaller(), &Callee = *Call.getCalledFunction();
   if (!isRareCall(Call) || !Wanted(Caller) || whyOff(Caller) ||
       whyOff(Callee) || Call.hasFnAttr(Attribute::AlwaysInline) ||
-      Call.hasFnAttr(Attribute::Hot) || Caller.hasFnAttribute(Attribute::Hot) ||
+      Call.hasFnAttr(Attribute::Hot) ||
+      (Caller.hasFnAttribute(Attribute::Hot) && !measuredHeat(Caller)) ||
       Caller.hasOptSize() || M.getProfileSummary(/*IsCS=*/false))
     return false;
   // The only call takes the body with it.

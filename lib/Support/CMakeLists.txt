@@ -1,5 +1,9 @@
 layline_add_library(LaylineSupport
+  BranchKeys.cpp
   CodeSize.cpp
   Control.cpp
   Eligibility.cpp
+  List.cpp
+  Measured.cpp
+  Names.cpp
   Reasons.cpp)

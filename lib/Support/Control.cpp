@@ -7,19 +7,17 @@
 
 #include "layline/Support/Control.h"
 #include "layline/Support/Eligibility.h"
+#include "layline/Support/Measured.h"
 #include "layline/Support/Names.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/LineIterator.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/SpecialCaseList.h"
 
 using namespace llvm;
 using namespace layline;
 
-/// The attribute, the list's section, and the prefix of annotations.
+/// The attribute, and the prefix of annotations.
 static constexpr StringLiteral Key = "layline";
 
 Control layline::controlOf(const Function &F) {
@@ -51,63 +49,14 @@ static Error applyAnnotations(Module &M) {
   return Error::success();
 }
 
-/// LLVM's parser takes any prefix and category, so a slip would do nothing.
-static Error checkEntries(const MemoryBuffer &Buffer) {
-  bool IsOurs = true;
-  for (line_iterator Line(Buffer); !Line.is_at_eof(); ++Line) {
-    StringRef Text = Line->trim();
-    auto Complain = [&](const Twine &Problem) {
-      return createStringError("line " + Twine(Line.line_number()) + ": " +
-                               Problem + " in '" + Text + "'");
-    };
-    if (Text.starts_with("[")) {
-      IsOurs = Text == "[layline]" || Text == "[*]";
-      if (!IsOurs && Text.contains_insensitive(Key))
-        return Complain("expected [layline]");
-      continue;
-    }
-    if (!IsOurs || Text.empty() || Text.starts_with("#"))
-      continue;
-    auto [Prefix, Rest] = Text.split(':');
-    auto [Pattern, Category] = Rest.split('=');
-    if (Prefix != "fun" && Prefix != "src")
-      return Complain("expected fun: or src:");
-    if (Pattern != Pattern.trim() || Pattern.contains('#'))
-      return Complain("a space or a comment next to the pattern");
-    if (!is_contained({"", "off", "force", "hot", "cold"}, Category))
-      return Complain("expected =off, =force, =hot or =cold");
-  }
-  return Error::success();
-}
-
-static Expected<std::unique_ptr<SpecialCaseList>> readList(StringRef Path) {
-  auto File = MemoryBuffer::getFile(Path, /*IsText=*/true);
-  if (!File)
-    return errorCodeToError(File.getError());
-  StringRef Text = (*File)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
-  // The parser would stop at a NUL, and read on past a lone CR.
-  if (Text.contains('\0'))
-    return createStringError("it has a NUL byte; save it as UTF-8 text");
-  if (Text.count('\r') != Text.count("\r\n"))
-    return createStringError("a line ends in CR alone; use LF or CRLF");
-  std::unique_ptr<MemoryBuffer> Buffer = MemoryBuffer::getMemBuffer(Text);
-  if (Error E = checkEntries(*Buffer))
-    return E;
-  std::string Problem;
-  if (auto List = SpecialCaseList::create(Buffer.get(), Problem))
-    return List;
-  return createStringError(Problem);
-}
-
-static void applyList(const SpecialCaseList &List, Function &F) {
+static void applySettings(const List &L, Function &F) {
   // ns::f for ns::f(int).
   std::string Qualified =
       demangledPart(F.getName(), &ItaniumPartialDemangler::getFunctionName);
   // Returns the last line that puts F in the category, or 0.
   auto LineFor = [&](StringRef Category) {
     auto Find = [&](StringRef Prefix, StringRef Name) {
-      return List.inSectionBlame(Key, Prefix, Name, Category).second;
+      return L.lineThatSets(Category, Prefix, Name);
     };
     return std::max({Find("fun", F.getName()), Find("fun", Qualified),
                      F.isDeclaration()
@@ -115,9 +64,13 @@ static void applyList(const SpecialCaseList &List, Function &F) {
                          : Find("src", F.getParent()->getSourceFileName())});
   };
   unsigned Hot = LineFor("hot"), Cold = LineFor("cold");
-  if (Hot != Cold && !F.hasFnAttribute(Attribute::Hot) &&
-      !F.hasFnAttribute(Attribute::Cold))
+  if (LineFor("idle") > std::max(Hot, Cold)) {
+    if (!F.isDeclaration())
+      markIdle(F);
+  } else if (Hot != Cold && !F.hasFnAttribute(Attribute::Hot) &&
+             !F.hasFnAttribute(Attribute::Cold)) {
     F.addFnAttr(Hot > Cold ? Attribute::Hot : Attribute::Cold);
+  }
   unsigned Off = std::max(LineFor("off"), LineFor("")),
            Force = LineFor("force");
   if (Off != Force && !F.isDeclaration() && !F.hasFnAttribute(Key))
@@ -136,20 +89,25 @@ static void applyBisectLimit(Module &M, unsigned Limit) {
   }
 }
 
-Error layline::applyControls(Module &M, const ControlOptions &Options) {
+Error layline::applyControls(Module &M, const ControlOptions &Options,
+                             bool IsFromFrontEnd) {
   if (!isSupportedTarget(M.getTargetTriple()))
     return Error::success();
   if (Error E = applyAnnotations(M))
     return E;
-  if (!Options.ListPath.empty()) {
-    auto List = readList(Options.ListPath);
-    if (!List)
-      return createFileError(Options.ListPath, List.takeError());
+  // What is set stays, so the last list goes first.
+  std::vector<List> Lists;
+  for (const std::string &Path : reverse(Options.ListPaths)) {
+    if (Error E = List::read(Path).moveInto(Lists.emplace_back()))
+      return E;
     for (Function &F : M)
       if (!F.isIntrinsic())
-        applyList(**List, F);
+        applySettings(Lists.back(), F);
   }
   if (Options.BisectLimit)
     applyBisectLimit(M, *Options.BisectLimit);
+  if (IsFromFrontEnd)
+    for (const List &L : Lists)
+      applyEntries(L, M, [](const ListEntry &) {});
   return Error::success();
 }

@@ -36,8 +36,9 @@ static std::vector<RankedLoop> rankLoops(const ProgramCost &Cost) {
   for (const ProgramCost::Function &F : Cost.Functions)
     if (F.Runs > 0)
       for (const LoopCost &L : F.Code->Loops)
-        Loops.push_back({&F, &L, F.Runs * CostWeights::builtIn().timeOf(L.Own),
-                         F.Runs * L.Iterations});
+        Loops.push_back({&F, &L,
+                         F.Weight * CostWeights::builtIn().timeOf(L.Own),
+                         F.Weight * L.Iterations});
   sort(Loops, [](const RankedLoop &A, const RankedLoop &B) {
     return std::tuple(-A.Time, A.Function, A.Loop) <
            std::tuple(-B.Time, B.Function, B.Loop);
@@ -102,12 +103,14 @@ static void writeFields(const ProgramCost &Cost, ArrayRef<Unit>,
   });
   J.attributeArray("loops", [&] {
     for (const RankedLoop &L : Loops)
-      J.value(json::Object{{"function", L.Function->Code->Symbol},
-                           {"file", L.Loop->At.File},
-                           {"line", L.Loop->At.Line},
-                           {"nanoseconds", L.Time},
-                           {"iterations", L.Iterations},
-                           {"waste", L.Loop->Wasted}});
+      J.object([&] {
+        J.attribute("function", L.Function->Code->Symbol);
+        J.attribute("file", L.Loop->At.File);
+        J.attribute("line", L.Loop->At.Line);
+        Options.writeCost(L.Time, J);
+        J.attribute("iterations", L.Iterations);
+        J.attribute("waste", L.Loop->Wasted);
+      });
   });
 }
 

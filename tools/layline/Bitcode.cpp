@@ -16,7 +16,7 @@
 using namespace llvm;
 using namespace layline;
 
-static Error withModule(StringRef Path, function_ref<Error(Module &)> Use) {
+Error layline::withModule(StringRef Path, function_ref<Error(Module &)> Use) {
   LLVMContext Context;
   SMDiagnostic Problem;
   std::unique_ptr<Module> M = parseIRFile(Path, Problem, Context);
@@ -25,7 +25,7 @@ static Error withModule(StringRef Path, function_ref<Error(Module &)> Use) {
   return Use(*M);
 }
 
-static Error save(const Module &M, StringRef Path) {
+Error layline::saveModule(const Module &M, StringRef Path) {
   return writeToOutput(Path, [&](raw_ostream &OS) {
     // Use-list order breaks ties in the optimiser, so the code depends on it.
     WriteBitcodeToFile(M, OS, /*ShouldPreserveUseListOrder=*/true);
@@ -52,7 +52,7 @@ Error Bitcode::emit(const Compiler &Clang, ArrayRef<Unit> Sources,
       if (Edit) {
         if (Error E = Edit(I, M))
           return E;
-        if (Error E = save(M, path(I)))
+        if (Error E = saveModule(M, path(I)))
           return E;
       }
       std::lock_guard Lock(Mutex);
@@ -67,7 +67,7 @@ Error Bitcode::edit(unsigned Jobs, Editor Edit) {
     return withModule(path(I), [&](Module &M) -> Error {
       if (Error E = Edit(I, M))
         return E;
-      return save(M, path(I));
+      return saveModule(M, path(I));
     });
   });
 }

@@ -18,6 +18,12 @@ class Module;
 
 namespace layline {
 
+/// Reads the IR at \p Path, and passes it to \p Use.
+llvm::Error withModule(llvm::StringRef Path,
+                       llvm::function_ref<llvm::Error(llvm::Module &)> Use);
+
+llvm::Error saveModule(const llvm::Module &M, llvm::StringRef Path);
+
 /// The unoptimised bitcode of each unit of a program, in temporary files.
 class Bitcode {
 public:

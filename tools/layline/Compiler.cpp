@@ -22,17 +22,27 @@
 using namespace llvm;
 using namespace layline;
 
-static Expected<std::string> findPlugin(StringRef Self) {
+static std::string ownPath() {
+  static char InThisProgram;
+  return sys::fs::getMainExecutable("layline", &InThisProgram);
+}
+
+/// \p InBuild and \p Installed are where \p Name may be, from this program.
+static Expected<std::string> findOwnFile(StringRef InBuild, StringRef Installed,
+                                         StringRef Name) {
   SmallString<128> Path;
-  // In a build tree, and once installed.
-  for (StringRef Relative : {"../lib", LAYLINE_PLUGIN_DIR}) {
-    Path = sys::path::parent_path(Self);
-    sys::path::append(Path, Relative, LAYLINE_PLUGIN_NAME);
+  for (StringRef Relative : {InBuild, Installed}) {
+    Path = sys::path::parent_path(ownPath());
+    sys::path::append(Path, Relative, Name);
     sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
     if (sys::fs::exists(Path))
       return std::string(Path);
   }
-  return createStringError("the plugin is missing: expected " + Path);
+  return createStringError("a part of Layline is missing: expected " + Path);
+}
+
+Expected<std::string> Compiler::findConfig(StringRef Name) {
+  return findOwnFile("../share/layline", LAYLINE_CONFIG_DIR, Name);
 }
 
 static Expected<std::string> findClang(StringRef Requested) {
@@ -57,14 +67,13 @@ static Expected<std::string> findClang(StringRef Requested) {
 }
 
 Expected<Compiler> Compiler::find(StringRef Clang, InputFiles &Inputs) {
-  static char InThisProgram;
-  std::string Self = sys::fs::getMainExecutable("layline", &InThisProgram);
   Compiler C;
-  if (Error E = findPlugin(Self).moveInto(C.Plugin))
+  if (Error E = findOwnFile("../lib", LAYLINE_PLUGIN_DIR, LAYLINE_PLUGIN_NAME)
+                    .moveInto(C.Plugin))
     return E;
   if (Error E = findClang(Clang).moveInto(C.Clang))
     return E;
-  for (const std::string &Path : {Self, C.Plugin, C.Clang})
+  for (const std::string &Path : {ownPath(), C.Plugin, C.Clang})
     Inputs.add(Path);
   return C;
 }
@@ -130,9 +139,7 @@ Error Compiler::emitBitcode(const Unit &U, StringRef Output) const {
       "-emit-llvm", "-Xclang=-disable-llvm-passes",
       "-Xclang=-emit-llvm-uselists", "-gline-tables-only", WholePaths};
   // At -O0 the front end emits other blocks, which no profile would match.
-  auto Level = find_if(reverse(U.Arguments),
-                       [](StringRef A) { return A.starts_with("-O"); });
-  if (Level != U.Arguments.rend() && *Level == "-O0")
+  if (lastFlag(U, "-O") == "-O0")
     Flags.push_back("-O1");
   if (Error E = compile(U, Flags, Output))
     return E;

@@ -21,6 +21,9 @@ public:
   static llvm::Expected<Compiler> find(llvm::StringRef Clang,
                                        InputFiles &Inputs);
 
+  /// Returns the path of one of the config files that come with the plugin.
+  static llvm::Expected<std::string> findConfig(llvm::StringRef Name);
+
   std::string pluginFlag() const { return "-fpass-plugin=" + Plugin; }
 
   /// Compiles \p U with \p Flags added, within \p Seconds unless that is 0. An

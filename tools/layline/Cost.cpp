@@ -16,41 +16,49 @@ using namespace layline;
 
 static Error runCost(Invocation &Call);
 
-static Command Self("cost", "Estimate how long a program runs", R"(
+static Command Self("cost", "Estimate where a program spends its time", R"(
   layline cost main.c parser.c -- -O3
   layline cost -p build --profile default.profraw -o cost.json
 )",
                     Product::Document, runCost);
 static ListingOptions Options(Self);
 
+/// Without a profile, nothing says how long the program runs.
+static std::string formatCost(double Cost) {
+  return Options.isProfiled() ? formatTime(Cost)
+                              : formatv("{0:F1}", Cost).str();
+}
+
 static void writeText(const ProgramCost &Cost, raw_ostream &OS) {
   const CostWeights &Weights = CostWeights::builtIn();
   double Total = Weights.timeOf(Cost.Sum);
-  OS << formatv("Estimated run time: {0} ({1})\n\n", formatTime(Total),
-                Options.basis())
-     << formatv("{0,-12} {1,20} {2,10} {3,7}\n", "term", "count", "time",
+  StringRef Measure = Options.isProfiled() ? "time" : "units";
+  OS << (Options.isProfiled() ? "Estimated run time: " : "Relative cost: ")
+     << formatCost(Total) << (Options.isProfiled() ? "" : " units") << " ("
+     << Options.basis() << ")\n\n"
+     << formatv("{0,-12} {1,20} {2,12} {3,7}\n", "term", "count", Measure,
                 "share");
   for (auto [Name, Count, Time] :
        zip(TermNames, Cost.Sum.Values, Weights.apply(Cost.Sum).Values))
-    OS << formatv("{0,-12} {1,20:F0} {2,10} {3,7:P1}\n", Name, Count,
-                  formatTime(Time), shareOf(Time, Total));
+    OS << formatv("{0,-12} {1,20:F0} {2,12} {3,7:P1}\n", Name, Count,
+                  formatCost(Time), shareOf(Time, Total));
 
-  OS << formatv("\n{0,10} {1,7} {2,14}  {3,-12} function\n", "time", "share",
+  OS << formatv("\n{0,12} {1,7} {2,14}  {3,-12} function\n", Measure, "share",
                 "runs", "largest term");
   for (const ProgramCost::Function &F :
        ArrayRef(Cost.Functions).take_front(Options.Top)) {
     Terms Times = Weights.apply(F.Sum);
     double Time = sum_of(Times.Values);
     if (Time > 0)
-      OS << formatv("{0,10} {1,7:P1} {2,14:F1}  {3,-12} {4}\n",
-                    formatTime(Time), shareOf(Time, Total), F.Runs,
+      OS << formatv("{0,12} {1,7:P1} {2,14:F1}  {3,-12} {4}\n",
+                    formatCost(Time), shareOf(Time, Total), F.Runs,
                     TermNames[max_element(Times.Values) - Times.Values.begin()],
                     printable(demangle(F.Code->Symbol)));
   }
 }
 
 static void writeTerms(const Terms &Sum, json::OStream &J) {
-  J.attribute("nanoseconds", CostWeights::builtIn().timeOf(Sum));
+  Options.writeCost(CostWeights::builtIn().timeOf(Sum), J);
   J.attributeObject("terms", [&] {
     for (auto [Name, Count] : zip(TermNames, Sum.Values))
       J.attribute(Name, Count);
@@ -60,6 +68,7 @@ static void writeTerms(const Terms &Sum, json::OStream &J) {
 static void writeFields(const ProgramCost &Cost, ArrayRef<Unit> Units,
                         json::OStream &J) {
   writeTerms(Cost.Sum, J);
+  J.attribute("bytes", Cost.Bytes);
   J.attributeObject("weights", [&] {
     for (auto [Name, Weight] :
          zip(TermNames, CostWeights::builtIn().Nanoseconds.Values))

@@ -115,9 +115,10 @@ bool fromJSON(const json::Value &Value, DatabaseEntry &Entry, json::Path Path) {
 }
 } // namespace
 
-static std::string resolve(StringRef Directory, StringRef File) {
+std::string layline::resolve(StringRef Directory, StringRef File) {
   SmallString<128> Path(File);
-  sys::path::make_absolute(Directory, Path);
+  if (!Directory.empty())
+    sys::path::make_absolute(Directory, Path);
   return std::string(Path);
 }
 
@@ -216,12 +217,19 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
 
 Unit layline::withBitcode(Unit U, StringRef Path) {
   erase_if(U.Arguments, [&](const std::string &Argument) {
-    return sys::fs::equivalent(
-        U.Directory.empty() ? Argument : resolve(U.Directory, Argument),
-        U.File);
+    return sys::fs::equivalent(resolve(U.Directory, Argument), U.File);
   });
   append_values(U.Arguments, "-x", "ir", Path.str());
   return U;
+}
+
+StringRef layline::lastFlag(const Unit &U, StringRef Prefix) {
+  for (StringRef Flag : reverse(U.Arguments)) {
+    Flag.consume_front("-Xclang=");
+    if (Flag.starts_with(Prefix))
+      return Flag;
+  }
+  return "";
 }
 
 bool layline::isCxx(const Unit &U) {

@@ -37,6 +37,12 @@ llvm::Expected<std::vector<Unit>> findUnits(llvm::ArrayRef<std::string> Files,
 /// Returns \p U with the bitcode at \p Path in the place of its source.
 Unit withBitcode(Unit U, llvm::StringRef Path);
 
+/// Returns \p File as seen from \p Directory, which may be empty.
+std::string resolve(llvm::StringRef Directory, llvm::StringRef File);
+
+/// Returns the last argument of \p U that starts with \p Prefix, if any.
+llvm::StringRef lastFlag(const Unit &U, llvm::StringRef Prefix);
+
 /// Returns true if \p U needs the C++ library.
 bool isCxx(const Unit &U);
 

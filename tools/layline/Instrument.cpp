@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Instrument.h"
 #include "Bitcode.h"
-#include "Invocation.h"
 #include "layline/Tuning/Cost/Profile.h"
 
 using namespace llvm;
@@ -22,10 +22,9 @@ static Command
 )",
          Product::Program, runInstrument);
 
-static Error runInstrument(Invocation &Call) {
-  if (Error E = Call.prepare())
-    return E;
-
+Expected<std::string>
+layline::buildInstrumented(const Invocation &Call,
+                           std::vector<std::string> LinkFlags) {
   // Only calls that leave the program are timed, so the definitions of all
   // units must be known before any is instrumented.
   Bitcode Code;
@@ -44,14 +43,19 @@ static Error runInstrument(Invocation &Call) {
   // program's language.
   std::string Runtime =
       Directory.path(any_of(Call.units(), isCxx) ? "runtime.cpp" : "runtime.c");
-  if (Error E = writeToOutput(Runtime, [](raw_ostream &OS) {
-        OS << runtimeSource();
-        return Error::success();
-      }))
+  if (Error E = writeFile(Runtime, runtimeSource()))
     return E;
-  std::vector<std::string> LinkFlags = {Runtime};
-  append_range(LinkFlags, Call.clangFlags());
-  append_values(LinkFlags, "-O2", "-w", "-fprofile-instr-generate");
+  append_values(LinkFlags, "-xnone", Runtime, "-O2", "-w",
+                "-fprofile-instr-generate");
   // The counts are the same at any level, and this one builds fastest.
   return Call.build(Code.units(), {"-O1"}, LinkFlags);
+}
+
+static Error runInstrument(Invocation &Call) {
+  if (!Self.Output.getNumOccurrences())
+    return createStringError("name the program to write with -o");
+  if (Error E = Call.prepare())
+    return E;
+  Expected<std::string> Program = buildInstrumented(Call);
+  return Program ? Call.write(*Program) : Program.takeError();
 }

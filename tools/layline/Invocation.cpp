@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Invocation.h"
-#include "Scratch.h"
 
 using namespace llvm;
 using namespace layline;
@@ -16,14 +15,13 @@ Error Invocation::checkOutput() const {
                                : Error::success();
 }
 
-Error Invocation::prepare(ArrayRef<std::string> UnitFlags) {
+Error Invocation::prepare() {
   if (Error E = findUnits(Options.Files, Options.Database, ClangFlags, Inputs)
                     .moveInto(Units))
     return E;
-  for (Unit &U : Units)
-    append_range(U.Arguments, UnitFlags);
-  if (Error E = Output.open(Options.Output, Options.Makes))
-    return E;
+  if (Options.Makes == Product::Document || Options.Output.getNumOccurrences())
+    if (Error E = Output.open(Options.Output, Options.Makes))
+      return E;
   if (Error E = Compiler::find(Options.Clang, Inputs).moveInto(Clang))
     return E;
   if (!Output.replacesFile())
@@ -51,24 +49,40 @@ Error Invocation::write(StringRef Contents) {
   return Output.write(Contents);
 }
 
-Error Invocation::build(ArrayRef<Unit> Parts, ArrayRef<StringRef> Flags,
-                        ArrayRef<std::string> LinkFlags) {
+Expected<std::vector<std::string>>
+Invocation::compile(ArrayRef<Unit> Parts, ArrayRef<std::string> Flags,
+                    const Scratch &Directory) const {
+  std::vector<std::string> Objects;
+  for (size_t I = 0; I < Parts.size(); ++I)
+    Objects.push_back(Directory.path(Twine(I) + ".o"));
+  if (Error E = forEachUnit(Parts, jobs(), [&](size_t I) {
+        return Clang.compile(Parts[I], to_vector_of<StringRef>(Flags),
+                             Objects[I]);
+      }))
+    return E;
+  return Objects;
+}
+
+Expected<std::string> Invocation::link(ArrayRef<std::string> Objects,
+                                       ArrayRef<std::string> Flags) const {
+  auto Arguments =
+      to_vector(concat<const std::string>(Objects, ClangFlags, Flags));
+  auto Linked =
+      Clang.link(Units, Arguments, Output.replacesFile() ? &Inputs : nullptr);
+  if (!Linked)
+    return createStringError("cannot link the program:\n" +
+                             toString(Linked.takeError()));
+  return (*Linked)->getBuffer().str();
+}
+
+Expected<std::string> Invocation::build(ArrayRef<Unit> Parts,
+                                        ArrayRef<std::string> Flags,
+                                        ArrayRef<std::string> LinkFlags) const {
   Scratch Directory;
   if (Error E = Directory.create())
     return E;
-  SmallVector<std::string> Arguments;
-  for (size_t I = 0; I < Parts.size(); ++I)
-    Arguments.push_back(Directory.path(Twine(I) + ".o"));
-  if (Error E = forEachUnit(Parts, jobs(), [&](size_t I) {
-        return Clang.compile(Parts[I], Flags, Arguments[I]);
-      }))
-    return E;
-
-  append_range(Arguments, LinkFlags);
-  auto Linked =
-      Clang.link(Parts, Arguments, Output.replacesFile() ? &Inputs : nullptr);
-  if (!Linked)
-    return createStringError("cannot link '" + Options.Output + "':\n" +
-                             toString(Linked.takeError()));
-  return write((*Linked)->getBuffer());
+  auto Objects = compile(Parts, Flags, Directory);
+  if (!Objects)
+    return Objects.takeError();
+  return link(*Objects, LinkFlags);
 }

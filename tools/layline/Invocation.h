@@ -10,6 +10,7 @@
 
 #include "Command.h"
 #include "Compiler.h"
+#include "Scratch.h"
 
 namespace layline {
 
@@ -22,10 +23,9 @@ public:
              InputFiles &Inputs)
       : Options(Options), ClangFlags(ClangFlags), Inputs(Inputs) {}
 
-  /// Finds the units and the compiler, adds \p UnitFlags to each unit, and
-  /// checks the output against the inputs so far. Call it before any method but
-  /// addInput.
-  llvm::Error prepare(llvm::ArrayRef<std::string> UnitFlags = {});
+  /// Finds the units and the compiler, and checks the output against the inputs
+  /// so far. Call it before any method but addInput.
+  llvm::Error prepare();
 
   void addInput(const llvm::Twine &Path) { Inputs.add(Path); }
 
@@ -38,10 +38,21 @@ public:
   /// Makes \p Contents the output.
   llvm::Error write(llvm::StringRef Contents);
 
-  /// Compiles \p Parts with \p Flags added, and links them into the output.
-  llvm::Error build(llvm::ArrayRef<Unit> Parts,
-                    llvm::ArrayRef<llvm::StringRef> Flags,
-                    llvm::ArrayRef<std::string> LinkFlags);
+  /// Compiles \p Parts with \p Flags added, and returns the objects, which are
+  /// in \p Directory.
+  llvm::Expected<std::vector<std::string>>
+  compile(llvm::ArrayRef<Unit> Parts, llvm::ArrayRef<std::string> Flags,
+          const Scratch &Directory) const;
+
+  /// Links \p Objects with the user's flags and \p Flags, and returns the
+  /// program.
+  llvm::Expected<std::string> link(llvm::ArrayRef<std::string> Objects,
+                                   llvm::ArrayRef<std::string> Flags) const;
+
+  /// Does both.
+  llvm::Expected<std::string>
+  build(llvm::ArrayRef<Unit> Parts, llvm::ArrayRef<std::string> Flags,
+        llvm::ArrayRef<std::string> LinkFlags = {}) const;
 
 private:
   llvm::Error checkOutput() const;

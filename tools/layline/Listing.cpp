@@ -12,7 +12,7 @@
 using namespace llvm;
 using namespace layline;
 
-static constexpr unsigned FormatVersion = 1;
+static constexpr unsigned FormatVersion = 2;
 
 ListingOptions::ListingOptions(Command &Owner)
     : Top("top", cl::value_desc("count"), cl::init(15),
@@ -26,9 +26,8 @@ ListingOptions::ListingOptions(Command &Owner)
                    cl::sub(Owner), cl::cat(toolCategory())) {}
 
 StringRef ListingOptions::basis() const {
-  return ProfilePath.empty()
-             ? "by estimated frequencies, which are a rough guide"
-             : "for the profiled run";
+  return isProfiled() ? "for the profiled run"
+                      : "by estimated frequencies, which are a rough guide";
 }
 
 Error ListingOptions::write(Invocation &Call, TextWriter *Text,
@@ -53,7 +52,7 @@ Error ListingOptions::write(Invocation &Call, TextWriter *Text,
     json::OStream J(OS, /*IndentSize=*/1);
     J.object([&] {
       J.attribute("version", FormatVersion);
-      J.attribute("profiled", !ProfilePath.empty());
+      J.attribute("profiled", isProfiled());
       Fields(Build->Cost, Call.units(), J);
     });
     OS << "\n";
@@ -61,6 +60,12 @@ Error ListingOptions::write(Invocation &Call, TextWriter *Text,
     Text(Build->Cost, OS);
   }
   return Call.write(Contents);
+}
+
+void ListingOptions::writeCost(double Cost, json::OStream &J) const {
+  J.attribute("cost", Cost);
+  if (isProfiled())
+    J.attribute("nanoseconds", Cost);
 }
 
 std::string layline::formatTime(double Nanoseconds) {

@@ -26,6 +26,11 @@ public:
   llvm::Error write(Invocation &Call, TextWriter *Text, FieldWriter *Fields,
                     const std::vector<std::string> &Flags = {}) const;
 
+  bool isProfiled() const { return !ProfilePath.empty(); }
+
+  /// Writes the keys for \p Cost, which is a time only under a profile.
+  void writeCost(double Cost, llvm::json::OStream &J) const;
+
   /// Says where the frequencies come from.
   llvm::StringRef basis() const;
 

@@ -6,36 +6,65 @@
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
+#include "Counts.h"
+#include "layline/Report/Text.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/WithColor.h"
 #include <mutex>
 
 using namespace llvm;
 using namespace layline;
 
+static void warnOfUnmatched(const Unit &U, ArrayRef<std::string> Symbols) {
+  constexpr size_t MaxNames = 5;
+  raw_ostream &OS = WithColor::warning(errs(), "layline");
+  OS << "the profile does not match " << Symbols.size() << " function(s) of '"
+     << printable(U.File) << "', which count as never called: ";
+  interleaveComma(Symbols.take_front(MaxNames), OS,
+                  [&](StringRef Symbol) { OS << printable(demangle(Symbol)); });
+  OS << (Symbols.size() > MaxNames ? ", ...\n" : "\n");
+}
+
 Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
-                                                 StringRef ProfilePath) {
+                                                 const Profile *Counts) {
   auto P = std::make_unique<Program>();
   P->Clang = Call.compiler();
   P->Jobs = Call.jobs();
-  std::optional<Profile> Counts;
-  if (!ProfilePath.empty())
-    if (Error E = Profile::read(ProfilePath).moveInto(Counts))
-      return E;
-
-  std::vector<SourceUnit> Sources(Call.units().size());
-  auto Attach = [&](size_t I, Module &M) {
-    return attachFrequencies(M, Counts ? &*Counts : nullptr)
-        .moveInto(Sources[I]);
+  ArrayRef<Unit> Units = Call.units();
+  P->Sources.resize(Units.size());
+  std::vector<std::vector<std::string>> Unmatched(Units.size());
+  auto Attach = [&](size_t I, Module &M) -> Error {
+    UnitCounts Own;
+    if (Counts)
+      if (Error E = countUnit(P->Clang, Units[I], M, *Counts).moveInto(Own))
+        return E;
+    P->Sources[I] = attachFrequencies(M, Counts ? &Own : nullptr);
+    Unmatched[I] = std::move(Own.Unmatched);
+    for (SourceFunction &F : P->Sources[I].Functions)
+      for (CountedBranch &Branch : F.Branches)
+        Branch.At.File = resolve(Units[I].Directory, Branch.At.File);
+    return Error::success();
   };
-  if (Error E = P->Code.emit(P->Clang, Call.units(), P->Jobs, Attach))
+  if (Error E = P->Code.emit(P->Clang, Units, P->Jobs, Attach))
     return E;
 
-  P->Source = SourceRuns(Sources);
+  P->Source = SourceRuns(P->Sources);
   auto HasRun = [](const auto &Pair) { return Pair.second.Runs > 0; };
   if (Counts && none_of(P->Source.Functions, HasRun))
-    return createFileError(
-        ProfilePath, createStringError("no function here ran in it; is it of "
-                                       "another program?"));
+    return createStringError("no function here ran in the profile; is it of "
+                             "another program, or of other flags?");
+  for (auto [U, Symbols] : zip(Units, Unmatched))
+    if (!Symbols.empty())
+      warnOfUnmatched(U, Symbols);
   return P;
+}
+
+Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
+                                                 StringRef ProfilePath) {
+  if (ProfilePath.empty())
+    return load(Call, /*Counts=*/nullptr);
+  Expected<Profile> Counts = Profile::read(ProfilePath.str());
+  return Counts ? load(Call, &*Counts) : Counts.takeError();
 }
 
 Expected<UnitCost> Program::costUnit(size_t Index, ArrayRef<std::string> Flags,

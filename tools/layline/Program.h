@@ -17,9 +17,15 @@ namespace layline {
 /// The front end runs once. Each build to be costed starts from its bitcode.
 class Program {
 public:
-  /// \p ProfilePath may be empty.
+  /// \p Counts may be null. It warns of the functions that a profile lacks.
+  static llvm::Expected<std::unique_ptr<Program>> load(const Invocation &Call,
+                                                       const Profile *Counts);
+
+  /// The same with the profile at \p ProfilePath, which may be empty.
   static llvm::Expected<std::unique_ptr<Program>>
   load(const Invocation &Call, llvm::StringRef ProfilePath);
+
+  llvm::ArrayRef<SourceUnit> sources() const { return Sources; }
 
   struct Build {
     /// Why it could not be compiled, or empty.
@@ -45,6 +51,7 @@ private:
   Compiler Clang;
   unsigned Jobs = 0;
   Bitcode Code;
+  std::vector<SourceUnit> Sources;
   SourceRuns Source;
 };
 

@@ -7,6 +7,7 @@
 
 #include "Scratch.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 using namespace layline;
@@ -31,4 +32,11 @@ void Scratch::remove() const {
   constexpr unsigned MaxTries = 100;
   for (unsigned Try = 0; Try < MaxTries && sys::fs::exists(Root); ++Try)
     std::ignore = sys::fs::remove_directories(Root);
+}
+
+Error layline::writeFile(StringRef Path, StringRef Contents) {
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Contents;
+    return Error::success();
+  });
 }

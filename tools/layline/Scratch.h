@@ -34,6 +34,9 @@ private:
   std::optional<OnInterrupt> Removal;
 };
 
+/// For a temporary file. What users get goes through OutputFile.
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
+
 } // namespace layline
 
 #endif // LAYLINE_TOOLS_LAYLINE_SCRATCH_H

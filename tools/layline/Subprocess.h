@@ -19,6 +19,22 @@ namespace layline {
 llvm::Expected<std::string> runProgram(llvm::ArrayRef<llvm::StringRef> Command,
                                        unsigned Seconds = 0);
 
+struct Measurement {
+  /// User and system time, with that of the children.
+  double Seconds;
+  /// Of what it wrote to the standard output.
+  uint64_t OutputHash;
+};
+
+/// The same, with the variables of \p Environment added. An error has only what
+/// it wrote to the standard error.
+llvm::Expected<Measurement>
+measureProgram(llvm::ArrayRef<llvm::StringRef> Command,
+               llvm::ArrayRef<llvm::StringRef> Environment, unsigned Seconds);
+
+/// Returns \p Word as a shell has to be given it.
+std::string quoteForShell(llvm::StringRef Word);
+
 } // namespace layline
 
 #endif // LAYLINE_TOOLS_LAYLINE_SUBPROCESS_H

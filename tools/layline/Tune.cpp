@@ -1,16 +1,14 @@
-//===- Tune.cpp - layline tune --------------------------------------------===//
+//===- Tune.cpp - The tune subcommand -------------------------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Listing.h"
-#include "Program.h"
-#include "layline/Report/Text.h"
-#include "layline/Tuning/Sequence/Search.h"
+#include "Instrument.h"
+#include "Tuner.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace layline;
@@ -18,114 +16,161 @@ using namespace layline;
 static Error runTune(Invocation &Call);
 
 static Command Self("tune",
-                    "Build a program with the pipeline that costs least", R"(
-  layline tune main.c parser.c -o parser -- -lm
-  layline tune -p build -o parser --profile default.profraw --budget 100
+                    "Find and save the recipe that builds a program fastest",
+                    R"(
+  layline tune main.c parser.c --run '{} input.txt' --save tuned -- -lm
+  layline tune -p build --profile default.profraw --save tuned
+  layline tune -p build --stale tuned
 )",
                     Product::Program, runTune);
 static ProfileOption ProfilePath(Self);
 
+static cl::opt<std::string>
+    Run("run", cl::value_desc("command"),
+        cl::desc("The workload: a shell command, with {} for the program"),
+        cl::sub(Self), cl::cat(toolCategory()));
+
+static cl::opt<std::string>
+    Save("save", cl::value_desc("folder"),
+         cl::desc("Where to write layline.cfg and layline.list"), cl::sub(Self),
+         cl::cat(toolCategory()));
+
+static cl::opt<std::string>
+    Stale("stale", cl::value_desc("path"),
+          cl::desc("Only print the entries of this list that no longer fit"),
+          cl::sub(Self), cl::cat(toolCategory()));
+
 static cl::opt<unsigned>
     Budget("budget", cl::value_desc("count"), cl::init(SearchOptions().Budget),
-           cl::desc("Pass sequences to try, besides the three levels (default: "
-                    "8 with a profile, or else 0)"),
+           cl::desc("The most candidates to cost, besides the levels (default: "
+                    "10 with a profile or a run, or else 0)"),
            cl::sub(Self), cl::cat(toolCategory()));
 
-static cl::opt<unsigned> Seed("seed", cl::value_desc("number"),
-                              cl::desc("The seed of the sequences"),
-                              cl::sub(Self), cl::cat(toolCategory()));
+static cl::opt<unsigned>
+    Orders("orders", cl::value_desc("count"), cl::init(8),
+           cl::desc("The link orders to time each finalist in (default: 8)"),
+           cl::sub(Self), cl::cat(toolCategory()));
+
+static cl::opt<unsigned>
+    Seed("seed", cl::value_desc("number"),
+         cl::desc("The seed of the link orders, and of a long search"),
+         cl::sub(Self), cl::cat(toolCategory()));
 
 static cl::opt<unsigned> Timeout(
     "timeout", cl::value_desc("seconds"),
     cl::desc("Drop a candidate that takes this long for a file (default: five "
-             "times what all of -O2 takes, and at least 20)"),
+             "times what the first builds take, and at least 20)"),
     cl::sub(Self), cl::cat(toolCategory()));
 
-static std::string shellWords(ArrayRef<std::string> Words) {
-  ListSeparator Space(" ");
-  std::string Line;
-  for (StringRef Word : Words) {
-    Line += Space;
-    auto IsPlain = [](char C) {
-      return isAlnum(C) || StringRef("-_=,./+").contains(C);
-    };
-    Line += all_of(Word, IsPlain)
-                ? Word.str()
-                : "'" + join(split(Word, '\''), "'\\''") + "'";
+static bool isGiven(const cl::Option &O) { return O.getNumOccurrences(); }
+
+static Error checkOptions() {
+  bool Builds = isGiven(Save) || isGiven(Self.Output);
+  if (isGiven(Stale) && (Builds || isGiven(Run) || isGiven(ProfilePath)))
+    return createStringError(
+        "--stale goes with none of -o, --save, --run and --profile");
+  if (!isGiven(Stale) && !Builds)
+    return createStringError("give --save FOLDER, -o PROGRAM, or both");
+  if (Orders < 2)
+    return createStringError("--orders must be at least 2");
+  return Error::success();
+}
+
+/// Returns the level that the flags give the most files, or nothing.
+static StringRef givenLevel(ArrayRef<Unit> Units) {
+  std::map<StringRef, unsigned> Files;
+  for (const Unit &U : Units)
+    ++Files[lastFlag(U, "-O")];
+  return max_element(Files, less_second())->first;
+}
+
+static Expected<std::unique_ptr<Program>> loadProgram(const Invocation &Call,
+                                                      const Workload &Load) {
+  if (!isGiven(Run) || isGiven(ProfilePath))
+    return Program::load(Call, ProfilePath);
+  errs() << "layline: building the program with counters\n";
+  Expected<std::string> Counting = buildInstrumented(Call, {ShufflingLinker});
+  if (!Counting)
+    return Counting.takeError();
+  if (Error E = Load.install(*Counting))
+    return E;
+  errs() << "layline: running the workload\n";
+  Expected<Profile> Counts = Load.profile();
+  return Counts ? Program::load(Call, &*Counts) : Counts.takeError();
+}
+
+static Expected<TunerOptions> tunerOptions(ArrayRef<Unit> Units) {
+  TunerOptions Options;
+  Options.IsProfiled = isGiven(Run) || !ProfilePath.empty();
+  Options.CanList = Options.IsProfiled && isGiven(Save);
+  Options.Timeout = Timeout;
+  Options.Search.Budget = Options.IsProfiled || isGiven(Budget) ? Budget : 0U;
+  Options.Search.Seed = Seed;
+  // The flags of a config file come first, so those of the build outrank them.
+  if (StringRef Level = givenLevel(Units); isGiven(Save) && !Level.empty()) {
+    if (is_contained({"-O0", "-Os", "-Oz"}, Level))
+      return createStringError("Layline does nothing at " + Level +
+                               "; add -O2 or -O3 after --");
+    Options.Level = Level;
+    Options.Search.IsLevelFree = false;
   }
-  return Line;
-}
-
-/// Returns clang's first line, which follows our "cannot compile" line.
-static StringRef summary(StringRef Problem) {
-  return Problem.split('\n').second.split('\n').first;
-}
-
-static void printRanking(ArrayRef<Candidate> Tried, double Baseline) {
-  auto Ranked = to_vector(make_pointer_range(Tried));
-  sort(Ranked, [](const Candidate *A, const Candidate *B) {
-    return std::pair(A->rank(), A) < std::pair(B->rank(), B);
+  Options.Search.IsGrowthFree = all_of(Units, [](const Unit &U) {
+    return lastFlag(U, "-layline-growth").empty();
   });
-  outs() << formatv("{0,10} {1,7}  {2,-10} flags\n", "cost", "to -O2",
-                    "candidate");
-  for (const Candidate *C : Ranked)
-    outs() << formatv(
-        "{0,10} {1,7}  {2,-10} {3}\n",
-        C->Cost ? formatTime(*C->Cost) : "dropped",
-        C->Cost ? formatv("{0:F3}", shareOf(*C->Cost, Baseline)).str() : "",
-        C->Name, shellWords(C->How.flags()));
+  return Options;
 }
 
-static Expected<Recipe> choose(const Program &P) {
-  auto Start = std::chrono::steady_clock::now();
-  Expected<Program::Build> Usual = P.costOne();
-  if (!Usual)
-    return Usual.takeError();
-  std::chrono::duration<double> Taken =
-      std::chrono::steady_clock::now() - Start;
-  unsigned Seconds = Timeout ? Timeout : std::max(5 * Taken.count(), 20.0);
-  const CostWeights &Weights = CostWeights::builtIn();
-  double Baseline = Weights.timeOf(Usual->Cost.Sum);
-
-  SearchOptions Options = {Budget, Seed, !ProfilePath.empty()};
-  if (!Options.IsProfiled && !Budget.getNumOccurrences())
-    Options.Budget = 0;
-  SearchResult Result =
-      searchRecipes(Options, Baseline, [&](MutableArrayRef<Candidate> Batch) {
-        std::vector<std::vector<std::string>> Flags;
-        for (const Candidate &C : Batch)
-          Flags.push_back(C.How.flags());
-        for (auto [C, Build] : zip(Batch, P.cost(Flags, Seconds)))
-          if (Build.Problem.empty())
-            C.Cost = Weights.timeOf(Build.Cost.Sum);
-          else
-            errs() << "layline: dropped " << C.Name << ": "
-                   << printable(summary(Build.Problem)) << "\n";
-      });
-  printRanking(Result.Tried, Baseline);
-  if (!Options.IsProfiled)
-    outs() << "\nWithout --profile, costs are too rough to choose other than "
-              "-O2 or -O3.\n";
-  outs() << "\nChosen: " << Result.Tried[Result.Chosen].Name << "\n";
-  return Result.Tried[Result.Chosen].How;
+static Error deliver(Invocation &Call, Tuner &Search,
+                     const SavedRecipe &Saved) {
+  Expected<std::vector<std::string>> Flags = Search.flagsOf(Search.chosen());
+  if (!Flags)
+    return Flags.takeError();
+  if (isGiven(Self.Output)) {
+    Expected<std::string> Built = Call.build(Call.units(), *Flags);
+    if (Error E = Built ? Call.write(*Built) : Built.takeError())
+      return E;
+  }
+  Flags->insert(Flags->begin(), Call.compiler().pluginFlag());
+  if (isGiven(Save)) {
+    if (Error E = Saved.write(Search.chosen()))
+      return E;
+    *Flags = {"--config", Saved.configPath()};
+  }
+  outs() << "Recipe: " << join(map_range(*Flags, quoteForShell), " ") << "\n";
+  return Error::success();
 }
 
 static Error runTune(Invocation &Call) {
-  Call.addInput(ProfilePath);
-  if (Error E = Call.prepare({"-O2"}))
+  if (Error E = checkOptions())
     return E;
-  auto P = Program::load(Call, ProfilePath);
+  Workload Load;
+  if (isGiven(Run))
+    if (Error E = Load.create(Run, isGiven(Self.Output)
+                                       ? sys::path::filename(Self.Output)
+                                       : "program"))
+      return E;
+  Call.addInput(ProfilePath);
+  if (Error E = Call.prepare())
+    return E;
+  if (isGiven(Stale))
+    return printStaleEntries(Call, Stale);
+  SavedRecipe Saved;
+  if (isGiven(Save))
+    if (Error E = Saved.open(Save, Call.units()))
+      return E;
+  Expected<TunerOptions> Options = tunerOptions(Call.units());
+  if (!Options)
+    return Options.takeError();
+
+  auto P = loadProgram(Call, Load);
   if (!P)
     return P.takeError();
-  Expected<Recipe> Winner = choose(**P);
-  if (!Winner)
-    return Winner.takeError();
-
-  std::vector<std::string> Flags = Winner->flags();
-  if (Error E = Call.build(Call.units(), to_vector_of<StringRef>(Flags),
-                           Call.clangFlags()))
+  Tuner Search(**P, *Options);
+  if (Error E = Search.search())
     return E;
-  Flags.insert(Flags.begin(), Call.compiler().pluginFlag());
-  outs() << "Recipe: " << shellWords(Flags) << "\n";
-  return Error::success();
+  if (isGiven(Run))
+    if (Error E = Search.race(Call, Load, Orders))
+      return E;
+  Search.print(outs());
+  return deliver(Call, Search, Saved);
 }

@@ -41,7 +41,6 @@ Command::Command(StringRef Name, StringRef Description, StringRef Examples,
   if (Makes == Product::Program) {
     Output.setValueStr("program");
     Output.setDescription("The program to write");
-    Output.setNumOccurrencesFlag(cl::Required);
   } else {
     Output.setValueStr("file");
     Output.setDescription("Where to write (default: the standard output)");
@@ -52,7 +51,8 @@ Command::Command(StringRef Name, StringRef Description, StringRef Examples,
 
 ProfileOption::ProfileOption(Command &Owner)
     : opt("profile", cl::value_desc("file"),
-          cl::desc("A run of the program that 'layline instrument' built"),
+          cl::desc("A profile from 'layline instrument', -fprofile-generate or "
+                   "-fprofile-instr-generate"),
           cl::sub(Owner), cl::cat(toolCategory())) {}
 
 static int fail(const Twine &Message) {

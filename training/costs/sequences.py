@@ -74,7 +74,7 @@ def measure(program: Costed, table: Table, r: float) -> tuple[list[str], Functio
     run: list[Counter[str]] = [Counter() for _ in flags]
     for own, each in zip(run, flags):
         for function in program.cost(each, profiled=True)["functions"]:
-            own[function["symbol"]] += function["nanoseconds"]
+            own[function["symbol"]] += function["cost"]
 
     def shares(columns: Sequence[Mapping[str, float]], total: float) -> np.ndarray:
         return np.array([[c.get(s, 0) for c in columns] for s in traits]) / total

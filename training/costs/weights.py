@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize
 
-from harness.levels import LEVELS, Costs
+from harness.builds import Costs
 
 # Typical nanoseconds for one of each term, towards which the fit is pulled. The
 # terms are correlated, so the data alone would give several no weight at all.
@@ -24,7 +24,7 @@ _EXPECTED = {
 
 
 def fit_terms(counts: np.ndarray, nanoseconds: np.ndarray) -> np.ndarray:
-    """Weights for counts by program, level and term.
+    """Weights for counts by program, build and term.
 
     They minimise errors of the logarithm, so that every program counts alike.
     Errors between builds of one program count more, as tuning rests on those.
@@ -52,7 +52,7 @@ def fit(profiled: Costs, seconds: np.ndarray) -> dict[str, Any]:
     min_calls = 1000
     ticks = defaultdict(list)
     for row in profiled:
-        for callee in row[LEVELS.index("-O2")]["external"]:
+        for callee in row[0]["external"]:
             if callee["measured"] and callee["calls"] >= min_calls:
                 ticks[callee["symbol"]].append(callee["ticks"] / callee["calls"])
     usual = {name: round(statistics.median(each)) for name, each in ticks.items()}

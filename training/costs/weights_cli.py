@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harness import command_line, levels, timing
+from harness import builds, command_line, timing
 from harness.costed import Costed
 from harness.paths import ROOT
 
@@ -28,7 +28,7 @@ def main() -> int:
 
 
 def _train(programs: list[Costed], options: argparse.Namespace) -> object:
-    costs = levels.costs(programs, profiled=True)
+    costs = builds.costs(programs, profiled=True)
     plan = command_line.plan(options)
-    seconds = timing.mean_run_times(levels.subjects(programs), plan)
+    seconds = timing.mean_run_times(builds.subjects(programs), plan)
     return weights.fit(costs, np.array(seconds))

@@ -1,2 +1,3 @@
 add_subdirectory(Cost)
 add_subdirectory(Sequence)
+add_subdirectory(Recipe)

@@ -31,6 +31,7 @@ class Program:
     directory: str = ""
     prepare: str = ""
     check: str = ""
+    tuning: str = ""
     test: str = ""
     needs: tuple[str, ...] = ()
     targets: tuple[str, ...] = ("x86-64",)
@@ -110,14 +111,15 @@ def _parse(name: str, table: object, here: Path) -> Program:
     program = Program(name, here, **values)
     if bool(program.package) == bool(program.directory):
         raise ValueError("give either 'package' or 'directory'")
-    if program.package and not re.fullmatch(r"[a-z0-9][a-z0-9.+-]+", program.package):
+    package = r"[a-z0-9][a-z0-9.+-]+(/[a-z]+)?"
+    if program.package and not re.fullmatch(package, program.package):
         raise ValueError(f"'{program.package}' is not the name of a Debian package")
     if program.directory and not (here / program.directory).is_dir():
         raise ValueError(f"there is no directory {here / program.directory}")
     for target in program.targets:
         if target not in TARGETS:
             raise ValueError(f"unknown target '{target}'; use {', '.join(TARGETS)}")
-    for key in ("build", "prepare", "workload", "check", "test"):
+    for key in ("build", "prepare", "workload", "check", "tuning", "test"):
         for file in _files_named_in(getattr(program, key)):
             if not (here / file).exists():
                 raise ValueError(f"'{key}' names {here / file}, which does not exist")

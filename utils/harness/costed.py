@@ -1,6 +1,7 @@
 """Runs the layline command on a program of the corpus."""
 
 import json
+import re
 import shlex
 import time
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from . import arguments, cache, corpus, process, profiles, toolchain, workload
+from . import arguments, cache, corpus, debian, process, profiles, toolchain, workload
 from .recording import Recording, record
 from .subject import Subject, with_plugin_prefix
 from .tools import Tools
@@ -17,10 +18,29 @@ from .variants import Variant
 
 @dataclass(frozen=True)
 class Tuned:
-    name: str
-    flags: list[str]
-    dropped: int
-    seconds: float
+    """What `layline tune --save` has left in a folder."""
+
+    folder: Path
+
+    @property
+    def pick(self) -> str:
+        *_, chosen, _ = (self.folder / "log").read_text().splitlines()
+        return chosen.removeprefix("Chosen: ")
+
+    @property
+    def seconds(self) -> float:
+        return float((self.folder / "seconds").read_text())
+
+    @property
+    def list(self) -> Path:
+        return self.folder / "layline.list"
+
+    def subject(self, recording: Recording, tools: Tools) -> Subject:
+        config = self.folder / "layline.cfg"
+        # A subject starts with -O2, which would outrank the config's level.
+        level = re.findall(r"^-O\d", config.read_text(), re.MULTILINE)
+        variant = Variant("tuned", "", ("--config", str(config), *level))
+        return Subject(recording, variant, tools)
 
 
 @dataclass(frozen=True)
@@ -33,6 +53,11 @@ class Costed:
     @property
     def name(self) -> str:
         return self.recording.program.name
+
+    @property
+    def version(self) -> str:
+        """Of the program's sources, without Debian's revision."""
+        return debian.source_version(self.recording.program.package).split("-")[0]
 
     def subject(self, *flags: str) -> Subject:
         """The ordinary build with the plugin and these flags."""
@@ -52,26 +77,27 @@ class Costed:
         name = self.recording.cache_name("counts")
         return cache.entry(name, workload.key(self.recording), make) / "merged"
 
-    def tune(self, budget: int, profiled: bool) -> Tuned:
-        options = [*self._profile_option(profiled), f"--budget={budget}"]
+    def tune(self, *options: str) -> Tuned:
+        """Runs the program's tuning script, unless the options give a profile."""
+        runs = not any(each.startswith("--profile") for each in options)
 
         def make(folder: Path) -> None:
-            start = time.monotonic()
-            binary = folder / self.recording.binary.name
-            text = self._run("tune", [*options, "-o", binary], self._link_flags())
+            with workload.tuning_command(self.recording) as command:
+                own = [*options, f"--save={folder}", *["--run", command] * runs]
+                start = time.monotonic()
+                text = self._run("tune", own, self._link_flags())
             (folder / "seconds").write_text(str(time.monotonic() - start))
             (folder / "log").write_text(text)
-            workload.run(self.recording, binary)
 
-        key = (self.tools.command, self.recording.units, options)
-        folder = cache.entry(self.recording.cache_name("tune"), key, make)
-        *rows, chosen, recipe = (folder / "log").read_text().splitlines()
-        return Tuned(
-            chosen.removeprefix("Chosen: "),
-            shlex.split(recipe)[2:],
-            sum(row.split()[:1] == ["dropped"] for row in rows),
-            float((folder / "seconds").read_text()),
-        )
+        program = self.recording.program
+        script = program.script_key(program.tuning), workload.key(self.recording)
+        key = (self.tools.command, self.recording.units, script, options)
+        return Tuned(cache.entry(self.recording.cache_name("tune"), key, make))
+
+    def stale_entries(self, tuned: Tuned) -> str:
+        """How many entries of the list do not fit this program, as "N of M"."""
+        *_, last = self._run("tune", ["--stale", tuned.list], []).splitlines()
+        return last.partition(" entries")[0]
 
     def cost(self, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
         options = self._profile_option(profiled)

@@ -10,10 +10,15 @@ from .errors import BenchmarkError, Unavailable
 
 
 def source_package(name: str) -> Path:
-    """The unpacked and patched tree of a source package. Do not write to it."""
+    """The unpacked and patched tree of a source package. Do not write to it.
+
+    NAME/RELEASE is the package in another release of Debian.
+    """
+    package, _, release = name.partition("/")
 
     def fetch(folder: Path) -> None:
-        download(["source", "--download-only", "--only-source", name], folder)
+        arguments = ["source", "--download-only", "--only-source", package]
+        download(arguments, folder, release)
         process.run(["dpkg-source", "-x", *folder.glob("*.dsc"), "tree"], folder)
 
     return cache.entry(f"sources/{name}", name, fetch) / "tree"
@@ -43,14 +48,14 @@ def require_installed(names: tuple[str, ...]) -> None:
         raise Unavailable(f"needs `apt-get install {' '.join(missing)}`")
 
 
-def download(arguments: list[str], folder: Path) -> None:
+def download(arguments: list[str], folder: Path, release: str = "") -> None:
     try:
-        _apt_get(_private_state(), arguments, folder)
+        _apt_get(_private_state(release), arguments, folder)
     except BenchmarkError as error:
         raise Unavailable(f"cannot fetch {arguments[-1]}: {error}") from error
 
 
-def _private_state() -> Path:
+def _private_state(other_release: str) -> Path:
     """Package lists, sources included, for the machine's own Debian mirrors."""
     release = platform.freedesktop_os_release().get("VERSION_CODENAME", "")
     query = ["apt-get", "indextargets", "--no-release-info", "--format"]
@@ -61,6 +66,12 @@ def _private_state() -> Path:
         if mirror.split()[1].startswith(release)
         for kind in ("deb", "deb-src")
     ]
+    if other_release:
+        entries = [
+            each.replace(f" {release} ", f" {other_release} ")
+            for each in entries
+            if each.startswith("deb-src ") and f" {release} " in each
+        ]
 
     def update(folder: Path) -> None:
         (folder / "sources.list").write_text("".join(entries))

@@ -22,6 +22,8 @@ _CLEAN_ENVIRONMENT = {
     "LC_ALL": "C",
     "TZ": "UTC",
     "SOURCE_DATE_EPOCH": "1000000000",
+    # CMake 4 refuses the many packages that ask for less.
+    "CMAKE_POLICY_VERSION_MINIMUM": "3.5",
 }
 _LINES_OF_A_FAILURE = 25
 

@@ -11,6 +11,7 @@ from .errors import BenchmarkError
 
 PLUGIN = "lib/libLayline.so"
 COMMAND = "bin/layline"
+CONFIG = "share/layline/layline.cfg"
 PROBE = "bin/layline-probe"
 PROBE_PLUGIN = "lib/libLaylineProbe.so"
 JUMP_COUNTER = "lib/libLaylineJumps.so"
@@ -45,8 +46,8 @@ class Tools:
 
     @functools.cached_property
     def command(self) -> Path:
-        """`layline`, with the plugin where it looks for it."""
-        return self.copy_of([COMMAND, PLUGIN]) / COMMAND
+        """`layline`, with the plugin and the config file where it looks for them."""
+        return self.copy_of([COMMAND, PLUGIN, CONFIG]) / COMMAND
 
     def copy_of(self, names: Sequence[str]) -> Path:
         """A build directory with only these files, at a path that names them."""
@@ -54,7 +55,7 @@ class Tools:
 
         def make(folder: Path) -> None:
             for name, file in parts.items():
-                (folder / name).parent.mkdir(exist_ok=True)
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(file, folder / name)
 
         return cache.entry("files/build", parts, make)

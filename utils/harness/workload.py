@@ -46,6 +46,23 @@ def run_tests(recording: Recording, objects: Sequence[Path]) -> None:
         _script(recording, "test", cwd, env)
 
 
+@contextlib.contextmanager
+def tuning_command(recording: Recording) -> Iterator[str]:
+    """What `layline tune --run` takes: the script `tuning`, or else the workload."""
+    program = recording.program
+    prepared = _prepared(recording)
+    with _scratch(recording, recording.binary, None) as (cwd, variables):
+        del variables["PROGRAM"]
+        folder = shlex.quote(str(cwd))
+        script = cwd.parent / "script"
+        script.write_text(
+            f"rm -rf {folder}; cp -a {shlex.quote(str(prepared))} {folder}\n"
+            f"cd {folder}\n{program.tuning or program.workload}"
+        )
+        settings = shlex.join(f"{name}={value}" for name, value in variables.items())
+        yield f"env {settings} PROGRAM={{}} bash -euo pipefail {script}"
+
+
 def expected_output(recording: Recording) -> str:
     """A hash of what the package's own build prints."""
 
@@ -96,6 +113,7 @@ def _inputs(recording: Recording) -> dict[str, str]:
     """$INPUTS, which is downloaded only for the programs that use it."""
     program = recording.program
     scripts = program.prepare + program.workload + program.check + program.test
+    scripts += program.tuning
     return {"INPUTS": str(inputs.folder())} if "INPUTS" in scripts else {}
 
 

@@ -15,6 +15,7 @@
 
 #include "llvm/Support/Error.h"
 #include <optional>
+#include <vector>
 
 namespace llvm {
 class Function;
@@ -34,16 +35,18 @@ enum class Control {
 Control controlOf(const llvm::Function &F);
 
 struct ControlOptions {
-  /// A file in LLVM's special-case-list format, or empty.
-  std::string ListPath;
+  /// The files of List.h.
+  std::vector<std::string> ListPaths;
   /// Turn Layline off after this many functions.
   std::optional<unsigned> BisectLimit;
 };
 
 /// Sets the attribute on each function that the user has named, and marks those
-/// that the list calls hot or cold. An annotation outranks the list. To run
-/// this again changes nothing.
-llvm::Error applyControls(llvm::Module &M, const ControlOptions &Options);
+/// that a list calls hot, cold or idle. An annotation outranks the lists. Their
+/// other entries apply only if \p M is as the front end emitted it. To run this
+/// again changes nothing.
+llvm::Error applyControls(llvm::Module &M, const ControlOptions &Options,
+                          bool IsFromFrontEnd);
 
 } // namespace layline
 

@@ -30,6 +30,10 @@ demangledPart(llvm::StringRef Name,
   return Text ? Text.get() : Mangled;
 }
 
+/// Returns the name of a function without its parameters and template
+/// arguments, such as std::vector::push_back. It outlasts changes of types.
+std::string plainName(llvm::StringRef Symbol);
+
 } // namespace layline
 
 #endif // LAYLINE_SUPPORT_NAMES_H

@@ -9,6 +9,7 @@
 #include "layline/Estimate/Frequency/CallFeatures.h"
 #include "layline/Estimate/Frequency/Frequencies.h"
 #include "layline/Estimate/Model/Forest.h"
+#include "layline/Support/Measured.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/xxhash.h"
@@ -67,6 +68,47 @@ static void heatMarkedCallees(MutableArrayRef<HeatedCall> Calls) {
     Heat *= std::max(MarkedHeat / Sums[Call->getCalledOperand()], 1.0);
 }
 
+/// Divides the measured heat of each callee among its calls. A caller that has
+/// twice the time, or does half as much between two calls, makes twice as many.
+static void applyMeasuredHeat(MutableArrayRef<HeatedCall> Calls,
+                              Frequencies &Estimate) {
+  // A list rounds smaller shares to nothing.
+  constexpr double LeastShare = 1e-4;
+  DenseMap<const Function *, std::optional<double>> CallerRuns;
+  auto RunsOf = [&](const Function &F) {
+    auto [It, IsNew] = CallerRuns.try_emplace(&F);
+    if (auto Own = IsNew ? measuredHeat(F) : std::nullopt) {
+      double Work = 0;
+      for (const BasicBlock &BB : F)
+        Work += Estimate.runs(BB) * BB.size();
+      It->second = isIdle(F) ? 0 : std::max(Own->Share, LeastShare) / Work;
+    }
+    return It->second;
+  };
+
+  MapVector<const Function *, SmallVector<HeatedCall *>> ByCallee;
+  for (HeatedCall &Each : Calls) {
+    std::optional<double> Runs = RunsOf(*Each.Call->getCaller());
+    const Function *Callee = Each.Call->getCalledFunction();
+    if (!Runs || Each.Heat == 0)
+      continue;
+    if (Callee && measuredHeat(*Callee)) {
+      Each.Heat = *Runs * Estimate.runs(*Each.Call);
+      ByCallee[Callee].push_back(&Each);
+    } else if (*Runs == 0) {
+      Each.Heat = 0;
+    }
+  }
+  for (auto &[Callee, Own] : ByCallee) {
+    double Sum = 0;
+    for (const HeatedCall *Each : Own)
+      Sum += Each->Heat;
+    double Measured = measuredHeat(*Callee).value_or(MeasuredHeat()).Calls;
+    for (HeatedCall *Each : Own)
+      Each->Heat *= Sum > 0 ? Measured / Sum : 0;
+  }
+}
+
 std::vector<HeatedCall>
 layline::estimateCallHeat(Module &M, Frequencies &Estimate, CallFilter Wanted) {
   ArrayRef File(ModelFile);
@@ -82,5 +124,6 @@ layline::estimateCallHeat(Module &M, Frequencies &Estimate, CallFilter Wanted) {
   };
   observeCalls(M, Estimate, Wanted, Add);
   heatMarkedCallees(Calls);
+  applyMeasuredHeat(Calls, Estimate);
   return Calls;
 }

@@ -1,5 +1,7 @@
 layline_add_library(LaylineCost
+  ClangProfile.cpp
   CounterLayout.cpp
+  FlowCounts.cpp
   FrequencyScopes.cpp
   Instrument.cpp
   JSON.cpp
@@ -9,6 +11,7 @@ layline_add_library(LaylineCost
   Profile.cpp
   ProgramCost.cpp
   Source.cpp
+  SourceEstimate.cpp
   LINK LaylineCodeGen LaylineFrequency LaylineReport)
 layline_embed_text(LaylineCost weights.json Weights.inc)
 layline_embed_text(LaylineCost Runtime.c Runtime.inc)

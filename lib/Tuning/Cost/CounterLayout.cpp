@@ -30,6 +30,15 @@ static StringRef declaredCallee(const Instruction &I) {
   return GlobalValue::dropLLVMManglingEscape(Callee->getName());
 }
 
+bool layline::isCounted(const Function &F) {
+  return !F.isDeclaration() && !F.hasFnAttribute(Attribute::Naked) &&
+         !F.hasFnAttribute(Attribute::NoProfile);
+}
+
+bool layline::mayRunElsewhere(const Function &F) {
+  return F.isWeakForLinker() || F.hasAvailableExternallyLinkage();
+}
+
 CounterLayout::CounterLayout(Function &F) {
   std::string Shape;
   raw_string_ostream OS(Shape);

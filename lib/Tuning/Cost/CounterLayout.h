@@ -27,6 +27,12 @@ namespace layline {
 /// Starts the name of each record, and carries the format's version.
 inline constexpr llvm::StringLiteral RecordPrefix = "layline.v1:";
 
+/// Returns true if \p F has counters.
+bool isCounted(const llvm::Function &F);
+
+/// Returns true if the linker may have kept another file's body of \p F.
+bool mayRunElsewhere(const llvm::Function &F);
+
 struct CounterLayout {
   explicit CounterLayout(llvm::Function &F);
 

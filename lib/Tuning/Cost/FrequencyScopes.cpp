@@ -6,8 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "FrequencyScopes.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -18,6 +20,26 @@ using namespace layline;
 static constexpr StringLiteral TableName = "layline.frequencies";
 
 using OldLocations = DenseMap<const Instruction *, const DILocation *>;
+
+/// Returns the turns of the innermost loop around each block, or 0.
+static std::vector<double> turnsOf(const FunctionFrequencies &Function) {
+  Function.F->renumberBlocks();
+  auto Runs = [&](const BasicBlock *BB) {
+    return Function.Frequencies[BB->getNumber()];
+  };
+  LoopInfo Loops{DominatorTree(*Function.F)};
+  std::vector<double> Turns(Function.Frequencies.size());
+  for (const Loop *L : Loops.getLoopsInPreorder()) {
+    // The front end enters a loop by an unconditional branch.
+    double Entries = 0;
+    for (const BasicBlock *From : predecessors(L->getHeader()))
+      Entries += L->contains(From) ? 0 : Runs(From);
+    for (const BasicBlock *BB : L->blocks())
+      Turns[BB->getNumber()] =
+          Entries > 0 ? std::max(Runs(L->getHeader()) / Entries - 1, 0.0) : 0;
+  }
+  return Turns;
+}
 
 static void addScopes(const FunctionFrequencies &Function,
                       const OldLocations &Old, DIBuilder &Builder, DIFile *File,
@@ -34,10 +56,11 @@ static void addScopes(const FunctionFrequencies &Function,
   auto Number = [&](double Value) {
     return ConstantAsMetadata::get(ConstantFP::get(Context, APFloat(Value)));
   };
-  for (auto [BB, Frequency, MissRate] :
-       zip_equal(*Function.F, Function.Frequencies, Function.MissRates)) {
-    MDNode *Entry =
-        MDNode::get(Context, {Id, Number(Frequency), Number(MissRate)});
+  for (auto [BB, Frequency, MissRate, Turns] :
+       zip_equal(*Function.F, Function.Frequencies, Function.MissRates,
+                 turnsOf(Function))) {
+    MDNode *Entry = MDNode::get(
+        Context, {Id, Number(Frequency), Number(MissRate), Number(Turns)});
     DILexicalBlock *Block = nullptr;
     uint16_t Column = 0;
     for (Instruction &I : BB) {
@@ -98,7 +121,7 @@ ScopeReader::Entry ScopeReader::entryAt(unsigned Line) const {
         .convertToDouble();
   };
   return {mdconst::extract<ConstantInt>(Node->getOperand(0))->getZExtValue(),
-          Number(1), Number(2)};
+          Number(1), Number(2), Number(3)};
 }
 
 SourceId ScopeReader::source() const {
@@ -130,7 +153,7 @@ ScopeReader::instanceAt(const DILocation *Location) {
                                         Numbers.size() + 1);
       Entry Own = entryAt(Block->getLine());
       Here = {Number.first->second, Here->Frequency * Own.Frequency,
-              Own.MissRate};
+              Own.MissRate, Id, Own.Turns ? Own.Turns : Here->Turns};
     } else {
       Here.reset();
     }

@@ -19,7 +19,8 @@
 //   !1 = !DILocation(line: 40, column: 3, scope: !2)
 //   !2 = distinct !DILexicalBlock(line: 2, ...)
 //   !layline.frequencies = !{!3, !4}
-//   !4 = !{i64 <SourceId>, double <frequency>, double <miss rate>}
+//   !4 = !{i64 <SourceId>, double <frequency>, double <miss rate>,
+//          double <turns of its loop>}
 //
 //===----------------------------------------------------------------------===//
 
@@ -64,19 +65,23 @@ public:
     /// The total over those copies, relative to the function's entry.
     double Frequency;
     double MissRate = 0;
+    SourceId Source = 0;
+    /// Of the innermost loop around it, for each time that the loop is reached.
+    double Turns = 0;
   };
   std::optional<Instance> instanceAt(const llvm::DILocation *Location);
 
   /// How often each inlined function that instanceAt has met runs.
   const std::map<SourceId, double> &inlined() const { return Inlined; }
 
-private:
   struct Entry {
     SourceId Id = 0;
-    double Frequency = 0, MissRate = 0;
+    double Frequency = 0, MissRate = 0, Turns = 0;
   };
+  /// Returns what the scope with that line stands for.
   Entry entryAt(unsigned Line) const;
 
+private:
   const llvm::Function &F;
   const llvm::NamedMDNode *Table;
   llvm::DenseMap<const llvm::DILocation *, std::optional<Instance>> Known;

@@ -184,8 +184,7 @@ void layline::instrumentModule(Module &M, const StringSet<> &Defined) {
         if (auto *Call = dyn_cast<CallBase>(&I))
           Call->removeFnAttr(Attribute::Memory);
     }
-    if (!F.isDeclaration() && !F.hasFnAttribute(Attribute::Naked) &&
-        !F.hasFnAttribute(Attribute::NoProfile)) {
+    if (isCounted(F)) {
       Instrumenter Own(F);
       Own.countBlocks();
       Own.timeCalls(Defined);

@@ -69,6 +69,8 @@ json::Value layline::toJSON(const FunctionCost &Cost) {
                       {"calls", std::move(Calls)},
                       {"inlinedIds", Cost.InlinedIds},
                       {"inlinedRuns", Cost.InlinedRuns},
+                      {"inlinedShares", Cost.InlinedShares},
+                      {"bytes", Cost.Bytes},
                       {"lines", Cost.Lines},
                       {"loops", Cost.Loops}};
 }
@@ -82,5 +84,7 @@ bool layline::fromJSON(const json::Value &Value, FunctionCost &Cost,
          Object.map("calls", Cost.Calls) &&
          Object.map("inlinedIds", Cost.InlinedIds) &&
          Object.map("inlinedRuns", Cost.InlinedRuns) &&
-         Object.map("lines", Cost.Lines) && Object.map("loops", Cost.Loops);
+         Object.map("inlinedShares", Cost.InlinedShares) &&
+         Object.map("bytes", Cost.Bytes) && Object.map("lines", Cost.Lines) &&
+         Object.map("loops", Cost.Loops);
 }

@@ -7,11 +7,14 @@
 
 #include "MachineAnalysis.h"
 #include "layline/Support/Reasons.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -65,10 +68,41 @@ static std::pair<const Value *, int64_t> placeOf(const Value *Address,
   return {Address, Offset};
 }
 
+/// Copies of a header can make a loop of machine code irreducible, or split it
+/// into a nest. So a block belongs to the loop of the IR that it was made from.
+static const Loop *loopOf(const MachineBasicBlock &MBB, const LoopInfo &Loops) {
+  if (MBB.getBasicBlock() || MBB.pred_empty() || MBB.succ_empty())
+    return Loops.getLoopFor(MBB.getBasicBlock());
+  // It splits an edge.
+  const Loop *L = Loops.getLoopFor((*MBB.pred_begin())->getBasicBlock());
+  while (L && !L->contains((*MBB.succ_begin())->getBasicBlock()))
+    L = L->getParentLoop();
+  return L;
+}
+
+/// Returns the runs of the block that runs most, or of the branch that does,
+/// over all of its copies.
+static double iterationsOf(ArrayRef<const MachineBasicBlock *> Blocks,
+                           ArrayRef<BlockFlow> Flow) {
+  DenseMap<const DILocation *, double> Sums;
+  double Most = 0;
+  for (const MachineBasicBlock *MBB : Blocks) {
+    double Runs = Flow[MBB->getNumber()].Runs;
+    Most = std::max(Most, Runs);
+    SmallPtrSet<const DILocation *, 16> Seen;
+    for (const MachineInstr &MI : *MBB)
+      if (const DILocation *At = MI.getDebugLoc(); At && At->getLine() &&
+                                                   MI.isConditionalBranch() &&
+                                                   Seen.insert(At).second)
+        Most = std::max(Most, Sums[At] += Runs);
+  }
+  return Most;
+}
+
 namespace {
 class LoopAudit {
 public:
-  LoopAudit(const MachineLoop &L, double Iterations);
+  LoopAudit(const Loop &L, const LoopInfo &Loops, double Iterations);
 
   void inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow);
   std::vector<Waste> take();
@@ -84,10 +118,9 @@ private:
          W.Reason.empty() ? Reason.str() : W.Reason};
   }
 
-  const MachineLoop &L;
+  const Loop &L;
+  const LoopInfo &Loops;
   double Iterations;
-  /// The blocks of IR that the loop was made from.
-  SmallPtrSet<const BasicBlock *, 16> Sources;
   /// Why the accesses to each place stay in the loop.
   DenseMap<std::pair<const Value *, int64_t>, StringRef> Reasons;
   const DataLayout &DL;
@@ -98,21 +131,19 @@ private:
 };
 } // namespace
 
-LoopAudit::LoopAudit(const MachineLoop &L, double Iterations)
-    : L(L), Iterations(Iterations),
-      DL(L.getHeader()->getParent()->getDataLayout()) {
-  for (const MachineBasicBlock *MBB : L.blocks())
-    if (const BasicBlock *BB = MBB->getBasicBlock();
-        BB && Sources.insert(BB).second)
-      for (const Instruction &I : *BB)
-        if (const Value *Address = getLoadStorePointerOperand(&I);
-            Address && !whyLeft(I).empty())
-          Reasons.try_emplace(placeOf(Address, DL), whyLeft(I));
+LoopAudit::LoopAudit(const Loop &L, const LoopInfo &Loops, double Iterations)
+    : L(L), Loops(Loops), Iterations(Iterations),
+      DL(L.getHeader()->getDataLayout()) {
+  for (const BasicBlock *BB : L.blocks())
+    for (const Instruction &I : *BB)
+      if (const Value *Address = getLoadStorePointerOperand(&I);
+          Address && !whyLeft(I).empty())
+        Reasons.try_emplace(placeOf(Address, DL), whyLeft(I));
 }
 
 bool LoopAudit::isInvariant(const Value *Address, unsigned Depth) const {
   const auto *I = dyn_cast<Instruction>(Address);
-  if (!I || !Sources.contains(I->getParent()))
+  if (!I || !L.contains(I))
     return true;
   // CodeGenPrepare sinks address arithmetic into the blocks that use it, so an
   // invariant address may be computed inside the loop.
@@ -154,7 +185,7 @@ void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
 
   constexpr double NearlyAlways = 0.75;
   for (auto [Succ, Runs] : zip(MBB.successors(), Flow.Edges)) {
-    if (!L.contains(Succ) || MBB.isLayoutSuccessor(Succ) ||
+    if (!L.contains(loopOf(*Succ, Loops)) || MBB.isLayoutSuccessor(Succ) ||
         Runs < NearlyAlways * Iterations)
       continue;
     // Every loop needs one taken branch. It is no waste if it is conditional,
@@ -176,23 +207,24 @@ std::vector<Waste> LoopAudit::take() {
   return Wasted;
 }
 
-std::vector<LoopCost> layline::auditLoops(const MachineLoopInfo &Loops,
+std::vector<LoopCost> layline::auditLoops(MachineFunction &MF,
                                           ArrayRef<BlockFlow> Flow,
                                           ArrayRef<Terms> Costs) {
+  LoopInfo Loops{DominatorTree(MF.getFunction())};
+  MapVector<const Loop *, SmallVector<const MachineBasicBlock *>> Members;
+  for (const MachineBasicBlock &MBB : MF)
+    if (const Loop *L = loopOf(MBB, Loops); L && Flow[MBB.getNumber()].Runs > 0)
+      Members[L].push_back(&MBB);
+
   std::vector<LoopCost> Result;
-  for (const MachineLoop *L : Loops.getLoopsInPreorder()) {
-    double Iterations = Flow[L->getHeader()->getNumber()].Runs;
-    if (Iterations == 0)
-      continue;
+  for (const auto &[L, Blocks] : Members) {
     LoopCost &Cost = Result.emplace_back();
-    Cost.At = firstLine(*L->getHeader());
-    Cost.Iterations = Iterations;
-    LoopAudit Audit(*L, Iterations);
-    for (const MachineBasicBlock *MBB : L->blocks()) {
-      if (Loops.getLoopFor(MBB) != L || Flow[MBB->getNumber()].Runs == 0)
-        continue;
-      if (!Cost.At.Line)
-        Cost.At = firstLine(*MBB);
+    Cost.Iterations = iterationsOf(Blocks, Flow);
+    LoopAudit Audit(*L, Loops, Cost.Iterations);
+    for (const MachineBasicBlock *MBB : Blocks) {
+      if (!Cost.At.Line || MBB->getBasicBlock() == L->getHeader())
+        if (SourceLine At = firstLine(*MBB); At.Line)
+          Cost.At = At;
       Cost.Own.add(Costs[MBB->getNumber()]);
       Audit.inspect(*MBB, Flow[MBB->getNumber()]);
     }

@@ -35,7 +35,7 @@ std::vector<BlockFlow> inferFlow(const llvm::MachineFunction &MF,
                                  ScopeReader &Scopes);
 
 /// Returns the loops that run. \p Flow and \p Costs are by block number.
-std::vector<LoopCost> auditLoops(const llvm::MachineLoopInfo &Loops,
+std::vector<LoopCost> auditLoops(llvm::MachineFunction &MF,
                                  llvm::ArrayRef<BlockFlow> Flow,
                                  llvm::ArrayRef<Terms> Costs);
 

@@ -127,6 +127,25 @@ static std::vector<double> lineFetches(const MachineFunction &MF,
   return Lines;
 }
 
+/// Returns the executed instructions that came from each source function.
+static DenseMap<SourceId, double> workBySource(const MachineFunction &MF,
+                                               ArrayRef<BlockFlow> Flow,
+                                               ScopeReader &Scopes) {
+  DenseMap<SourceId, double> Work;
+  for (const MachineBasicBlock &MBB : MF) {
+    // An instruction without a scope goes with the one before it.
+    SourceId Id = Scopes.source();
+    for (const MachineInstr &MI : MBB.instrs()) {
+      if (MI.isMetaInstruction() || MI.isBundle())
+        continue;
+      if (auto Scope = Scopes.instanceAt(MI.getDebugLoc()))
+        Id = Scope->Source;
+      Work[Id] += Flow[MBB.getNumber()].Runs;
+    }
+  }
+  return Work;
+}
+
 FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer,
                              bool WithLoops) {
   ++NumCosted;
@@ -159,12 +178,17 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer,
         // The optimiser's name for a memcmp that is only tested for zero.
         Cost.Calls[Callee == "bcmp" ? "memcmp" : Callee.str()] += Own.Runs;
   }
+  DenseMap<SourceId, double> Work = workBySource(MF, Flow, Scopes);
   for (auto [Id, Runs] : Scopes.inlined()) {
+    Cost.InlinedShares.push_back(Work.lookup(Id) /
+                                 std::max(Cost.Own[Term::Instructions], 1.0));
     Cost.InlinedIds.push_back(Id);
     Cost.InlinedRuns.push_back(Runs);
   }
-  Cost.Lines = lineFetches(MF, Sizer.measure(MF), Flow);
+  BlockSizes Sizes = Sizer.measure(MF);
+  Cost.Bytes = sum_of(Sizes);
+  Cost.Lines = lineFetches(MF, Sizes, Flow);
   if (WithLoops)
-    Cost.Loops = auditLoops(Analyses.Loops, Flow, Blocks);
+    Cost.Loops = auditLoops(MF, Flow, Blocks);
   return Cost;
 }

@@ -17,6 +17,7 @@
 #include "FrequencyScopes.h"
 #include "MachineAnalysis.h"
 #include "layline/Support/Probability.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -38,8 +39,12 @@ struct Origin {
     const MachineBasicBlock *Block;
     /// Runs of the source instruction for each run of the block.
     double Factor;
+    /// Of its first machine instruction there.
+    unsigned Opcode;
+    /// The turns of the source's loop that one turn of its own does.
+    unsigned Width;
   };
-  double Frequency = 0;
+  double Frequency = 0, Turns = 0;
   bool Pinned = false;
   SmallVector<Copy, 1> Copies;
 };
@@ -71,6 +76,28 @@ static void spreadFactors(Origin &O, const MachineLoopInfo &Loops) {
     C.Factor = std::max(C.Factor / Peers(C), 1.0);
 }
 
+/// One instruction can become several blocks in a row, as a switch or a select
+/// does. Those are not copies, among which its runs are divided.
+static void dropContinuations(Origin &O) {
+  if (O.Copies.size() == 1)
+    return;
+  SmallDenseMap<const MachineBasicBlock *, unsigned, 8> Opcodes;
+  for (const Origin::Copy &C : O.Copies)
+    Opcodes[C.Block] = C.Opcode;
+  auto Continues = [&](const Origin::Copy &C) {
+    return all_of(C.Block->predecessors(),
+                  [&](const MachineBasicBlock *From) {
+                    auto It = Opcodes.find(From);
+                    return From != C.Block && It != Opcodes.end() &&
+                           (It->second != C.Opcode ||
+                            From->getBasicBlock() == C.Block->getBasicBlock());
+                  }) &&
+           !C.Block->pred_empty();
+  };
+  if (!all_of(O.Copies, Continues))
+    erase_if(O.Copies, Continues);
+}
+
 static std::vector<Origin> findOrigins(const MachineFunction &MF,
                                        const MachineLoopInfo &Loops,
                                        ScopeReader &Scopes) {
@@ -86,12 +113,16 @@ static std::vector<Origin> findOrigins(const MachineFunction &MF,
           {Scope->Number, Location->getColumn()}, Origins.size());
       Origin &O = IsNew ? Origins.emplace_back() : Origins[It->second];
       O.Frequency = Scope->Frequency;
+      O.Turns = Scope->Turns;
+      unsigned Width = Location->getDuplicationFactor();
       O.Pinned |= MI.isCall() || MI.mayStore() || MI.isBranch();
       if (O.Copies.empty() || O.Copies.back().Block != &MBB)
-        O.Copies.push_back({&MBB, 1.0 * Location->getDuplicationFactor()});
+        O.Copies.push_back({&MBB, double(Width), MI.getOpcode(), Width});
     }
-  for (Origin &O : Origins)
+  for (Origin &O : Origins) {
+    dropContinuations(O);
     spreadFactors(O, Loops);
+  }
   return Origins;
 }
 
@@ -108,22 +139,49 @@ static double weightedMedian(MutableArrayRef<Sample> Samples) {
   return Samples.back().Runs;
 }
 
-/// Returns each block's median sample, if it has any. An instruction's
-/// frequency is split among its copies in proportion to \p Prior.
+/// Returns the share of a loop's turns that fall in whole groups of \p Width,
+/// if its lengths are geometrically distributed about \p Turns.
+static double shareInGroups(double Turns, unsigned Width) {
+  double FillsGroup = std::pow(Turns / (Turns + 1), Width);
+  return Turns > 0 && FillsGroup < 1
+             ? Width * FillsGroup / (1 - FillsGroup) / Turns
+             : Turns > 0;
+}
+
+/// Returns the runs of each copy of \p O. A vector or unrolled loop takes the
+/// turns that fill it, and leaves the rest to the narrower loops. Copies of one
+/// width divide their part in proportion to \p Prior.
+static SmallVector<double, 2> divideRuns(const Origin &O,
+                                         ArrayRef<double> Prior) {
+  struct Version {
+    double Prior = 0, Share = 0;
+  };
+  std::map<unsigned, Version, std::greater<>> ByWidth;
+  for (const Origin::Copy &C : O.Copies)
+    ByWidth[C.Width].Prior += Prior[C.Block->getNumber()] * C.Factor;
+  double Taken = 0;
+  for (auto &[Width, Own] : ByWidth) {
+    bool IsLast = Width == ByWidth.rbegin()->first;
+    Own.Share =
+        std::max((IsLast ? 1 : shareInGroups(O.Turns, Width)) - Taken, 0.0);
+    Taken += Own.Share;
+  }
+  return map_to_vector<2>(O.Copies, [&](const Origin::Copy &C) {
+    const Version &Own = ByWidth[C.Width];
+    return O.Frequency * Own.Share * Prior[C.Block->getNumber()] / Own.Prior;
+  });
+}
+
+/// Returns each block's median sample, if it has any.
 static std::vector<std::optional<double>> sampleBlocks(ArrayRef<Origin> Origins,
                                                        ArrayRef<double> Prior) {
   // Trust calls, stores and branches more: they are seldom hoisted or sunk.
   constexpr double PinnedWeight = 4;
   std::vector<SmallVector<Sample, 8>> Samples(Prior.size());
-  for (const Origin &O : Origins) {
-    double Total = 0;
-    for (const Origin::Copy &C : O.Copies)
-      Total += Prior[C.Block->getNumber()] * C.Factor;
-    for (const Origin::Copy &C : O.Copies)
+  for (const Origin &O : Origins)
+    for (auto [C, Runs] : zip(O.Copies, divideRuns(O, Prior)))
       Samples[C.Block->getNumber()].push_back(
-          {O.Frequency * Prior[C.Block->getNumber()] / Total,
-           (O.Pinned ? PinnedWeight : 1) / O.Copies.size()});
-  }
+          {Runs, (O.Pinned ? PinnedWeight : 1) / O.Copies.size()});
   std::vector<std::optional<double>> Runs(Prior.size());
   for (auto [Own, Result] : zip(Samples, Runs))
     if (!Own.empty())

@@ -71,6 +71,30 @@ static void findRuns(MutableArrayRef<ProgramCost::Function> Functions,
   }
 }
 
+/// The estimate damps a recursion, so the calls to a function can add up to
+/// more than its runs. Each inlined copy would then be new work. So the copies
+/// of a function are scaled to run together as often as it does.
+static void conserveWork(MutableArrayRef<ProgramCost::Function> Functions,
+                         const SourceRuns &Source) {
+  DenseMap<SourceId, double> Total;
+  for (const ProgramCost::Function &F : Functions) {
+    Total[F.Code->Source] += F.Runs;
+    for (auto [Id, PerRun] : zip(F.Code->InlinedIds, F.Code->InlinedRuns))
+      Total[Id] += F.Runs * PerRun;
+  }
+  auto Scale = [&](SourceId Id) {
+    // A profile may lack a function that is always inlined.
+    double Runs = Source.Functions.lookup(Id).Runs;
+    return Runs > 0 && Total[Id] > 0 ? Runs / Total[Id] : 1;
+  };
+  for (ProgramCost::Function &F : Functions) {
+    double Own = Scale(F.Code->Source), Mean = Own;
+    for (auto [Id, Share] : zip(F.Code->InlinedIds, F.Code->InlinedShares))
+      Mean += Share * (Scale(Id) - Own);
+    F.Weight = F.Runs * Mean;
+  }
+}
+
 CacheModel::CacheModel(ArrayRef<double> Fetches, unsigned Capacity) {
   auto Resident = [&](double Share) {
     double Lines = 0;
@@ -97,12 +121,12 @@ static void addCacheMisses(MutableArrayRef<ProgramCost::Function> Functions) {
   std::vector<double> Fetches;
   for (const ProgramCost::Function &F : Functions)
     for (double PerRun : F.Code->Lines)
-      if (PerRun * F.Runs > 0)
-        Fetches.push_back(PerRun * F.Runs);
+      if (PerRun * F.Weight > 0)
+        Fetches.push_back(PerRun * F.Weight);
   CacheModel Cache(Fetches);
   for (ProgramCost::Function &F : Functions)
     for (double PerRun : F.Code->Lines)
-      F.Sum[Term::Cache] += Cache.misses(PerRun * F.Runs);
+      F.Sum[Term::Cache] += Cache.misses(PerRun * F.Weight);
 }
 
 static double dataMisses(const FunctionCost &Code, const SourceRuns &Source) {
@@ -140,25 +164,27 @@ ProgramCost layline::costOfProgram(ArrayRef<UnitCost> Units,
       if (Code.IsLocal || Seen.insert(Code.Symbol).second)
         Result.Functions.push_back({&Code, Unit, 0, {}});
   findRuns(Result.Functions, Source);
+  conserveWork(Result.Functions, Source);
   addCacheMisses(Result.Functions);
 
   for (const ProgramCost::Function &F : Result.Functions)
     for (const auto &[Callee, PerRun] : F.Code->Calls)
-      if (!Exports.contains(Callee) && PerRun * F.Runs > 0)
-        Result.Externals[Callee].Time.Calls += PerRun * F.Runs;
+      if (!Exports.contains(Callee) && PerRun * F.Weight > 0)
+        Result.Externals[Callee].Time.Calls += PerRun * F.Weight;
   for (auto &[Callee, Own] : Result.Externals) {
     Own.IsMeasured = Source.Measured.count(Callee);
     Own.Time.Ticks = ticksOf(Callee, Own.Time.Calls, Source.Measured, Weights);
   }
 
   for (ProgramCost::Function &F : Result.Functions) {
-    F.Sum.add(F.Code->Own, F.Runs);
-    F.Sum[Term::Data] = F.Runs * dataMisses(*F.Code, Source);
+    F.Sum.add(F.Code->Own, F.Weight);
+    F.Sum[Term::Data] = F.Weight * dataMisses(*F.Code, Source);
     for (const auto &[Callee, PerRun] : F.Code->Calls)
       if (auto It = Result.Externals.find(Callee); It != Result.Externals.end())
         F.Sum[Term::External] +=
-            PerRun * F.Runs * It->second.Time.Ticks / It->second.Time.Calls;
+            PerRun * F.Weight * It->second.Time.Ticks / It->second.Time.Calls;
     Result.Sum.add(F.Sum);
+    Result.Bytes += F.Code->Bytes;
   }
   auto Rank = [&](const ProgramCost::Function &F) {
     return std::tuple(-Weights.timeOf(F.Sum), F.Unit, F.Code);

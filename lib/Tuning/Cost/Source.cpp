@@ -6,16 +6,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Tuning/Cost/Source.h"
+#include "FlowCounts.h"
 #include "FrequencyScopes.h"
-#include "layline/Estimate/Frequency/Frequencies.h"
-#include "layline/Support/Eligibility.h"
-#include "llvm/IR/Dominators.h"
+#include "SourceEstimate.h"
+#include "layline/Support/BranchKeys.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/xxhash.h"
-#include "llvm/Transforms/Scalar/LowerExpectIntrinsic.h"
-#include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace layline;
@@ -35,40 +33,10 @@ void layline::collectExports(const Module &M, StringSet<> &Exports) {
       Exports.insert(GlobalValue::dropLLVMManglingEscape(G.getName()));
 }
 
-/// Puts \p F into SSA form, which the estimator needs, without changing its
-/// CFG.
-static void prepareForEstimate(Function &F) {
-  for (auto Kind : {Attribute::OptimizeNone, Attribute::OptimizeForSize,
-                    Attribute::MinSize})
-    F.removeFnAttr(Kind);
-  FunctionAnalysisManager Unused;
-  LowerExpectIntrinsicPass().run(F, Unused);
-  SmallVector<AllocaInst *, 16> Variables;
-  for (Instruction &I : F.getEntryBlock())
-    if (auto *Variable = dyn_cast<AllocaInst>(&I);
-        Variable && isAllocaPromotable(Variable))
-      Variables.push_back(Variable);
-  DominatorTree Dominators(F);
-  PromoteMemToReg(Variables, Dominators);
-}
-
-/// Prepares a copy, since changing \p M would change the code that is costed.
-static std::unique_ptr<Module> preparedCopy(const Module &M,
-                                            ValueToValueMapTy &Map) {
-  std::unique_ptr<Module> Copy = CloneModule(M, Map);
-  for (Function &F : *Copy)
-    if (!F.isDeclaration())
-      prepareForEstimate(F);
-  return Copy;
-}
-
-static EstimatorKind learnedEstimator(const Function &F) {
-  return mayEstimate(F) ? EstimatorKind::Learned : EstimatorKind::LLVM;
-}
-
 static SourceFunction describe(Function &F, ArrayRef<double> BlockRuns) {
   SourceFunction Result;
   Result.Id = idOf(F);
+  Result.Symbol = F.getName();
   Result.IsExported = !F.isDiscardableIfUnused();
   Result.HasAddressTaken = F.hasAddressTaken();
   if (auto Count = F.getEntryCount())
@@ -80,47 +48,91 @@ static SourceFunction describe(Function &F, ArrayRef<double> BlockRuns) {
   return Result;
 }
 
-Expected<SourceUnit> layline::attachFrequencies(Module &M,
-                                                const Profile *Counts) {
+static SourceLine lineOf(const Instruction &Branch) {
+  const auto *Test = dyn_cast<Instruction>(Branch.getOperand(0));
+  for (const Instruction *I : {Test, &Branch})
+    if (const DILocation *At = I ? I->getDebugLoc().get() : nullptr)
+      return {At->getFilename().str(), At->getLine()};
+  return {};
+}
+
+static std::vector<CountedBranch>
+countBranches(Function &F, const FlowCounts &Flow, SourceEstimate &Estimate) {
+  std::vector<CountedBranch> Result;
+  for (const KeyedBranch &Each : keyBranches(F)) {
+    const BasicBlock &BB = *Each.Branch->getParent();
+    SmallVector<double, 2> Edges = Flow.edges(BB);
+    if (sum_of(Edges) == 0)
+      continue;
+    CountedBranch &Own = Result.emplace_back();
+    Own.LongKey = Each.LongKey;
+    Own.At = lineOf(*Each.Branch);
+    // As with the counts, the first edge to a block stands for all.
+    SmallDenseMap<const BasicBlock *, size_t, 4> First;
+    for (auto [Index, To] : enumerate(successors(&BB))) {
+      Own.Successors.push_back(
+          {successorLabel(*Each.Branch, Index), Edges[Index]});
+      Own.Successors[First.try_emplace(To, Index).first->second].Guess +=
+          Estimate.probability(BB, Index);
+    }
+  }
+  return Result;
+}
+
+/// Fills in \p Blocks, by \p Counted if it knows the function.
+static SourceFunction weighBlocks(FunctionFrequencies &Blocks,
+                                  const BlockCounts *Counted,
+                                  SourceEstimate &Estimate) {
+  Function &F = *Blocks.F;
+  F.renumberBlocks();
+  FlowCounts Flow(F);
+  if (Counted) {
+    for (auto [BB, Runs] : zip(F, Counted->Runs))
+      if (Runs)
+        Flow.setRuns(BB, *Runs);
+    Flow.complete();
+  }
+  double Runs = Flow.runs(F.getEntryBlock());
+  // An inline function can count nothing because a library's copy ran.
+  bool IsInline = F.hasLinkOnceLinkage() || F.hasAvailableExternallyLinkage();
+  bool IsCounted = Counted && (Runs > 0 || !IsInline);
+  for (const BasicBlock &BB : F) {
+    Blocks.Frequencies.push_back(IsCounted ? Flow.runs(BB) / std::max(Runs, 1.0)
+                                           : Estimate.runs(BB));
+    Blocks.MissRates.push_back(IsCounted && !Counted->Mispredictions.empty()
+                                   ? Counted->Mispredictions[BB.getNumber()] /
+                                         std::max(Flow.runs(BB), 1.0)
+                                   : UsualMissRate);
+  }
+  SourceFunction Result = describe(F, Blocks.Frequencies);
+  if (Counted) {
+    Result.Runs = Runs;
+    Result.DataMisses = Counted->DataMisses / std::max(Runs, 1.0);
+    if (Runs > 0)
+      Result.Branches = countBranches(F, Flow, Estimate);
+  }
+  return Result;
+}
+
+SourceUnit layline::attachFrequencies(Module &M, const UnitCounts *Counts) {
   SourceUnit Result;
-  ValueToValueMapTy Map;
-  std::unique_ptr<Module> Copy;
-  std::optional<Frequencies> Estimate;
+  SourceEstimate Estimate(M);
   std::vector<FunctionFrequencies> Functions;
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
-    BlockCounts Counted;
+    const BlockCounts *Counted = nullptr;
     if (Counts)
-      if (Error E = Counts->blockCounts(F, Result.Measured).moveInto(Counted))
-        return E;
-    double Runs = Counted.Runs.empty() ? 0 : Counted.Runs.front();
-    FunctionFrequencies &Blocks =
-        Functions.emplace_back(FunctionFrequencies{&F, idOf(F), {}, {}});
-    // An inline function can count nothing because a library's copy ran.
-    bool IsInline = F.hasLinkOnceLinkage() || F.hasAvailableExternallyLinkage();
-    if (Runs == 0 && (Counted.Runs.empty() || IsInline)) {
-      if (!Estimate) {
-        Copy = preparedCopy(M, Map);
-        Estimate.emplace(*Copy, learnedEstimator);
-      }
-      for (const BasicBlock &BB : F)
-        Blocks.Frequencies.push_back(
-            Estimate->runs(*cast<BasicBlock>(Map[&BB])));
-      Blocks.MissRates.assign(Blocks.Frequencies.size(), UsualMissRate);
-    } else {
-      for (auto [Count, Missed] : zip(Counted.Runs, Counted.Mispredictions)) {
-        Blocks.Frequencies.push_back(Count / std::max(Runs, 1.0));
-        Blocks.MissRates.push_back(Missed / std::max<double>(Count, 1));
-      }
-    }
-
-    SourceFunction &Own =
-        Result.Functions.emplace_back(describe(F, Blocks.Frequencies));
-    if (Counts)
-      Own.Runs = Runs;
-    Own.DataMisses = Counted.DataMisses / std::max(Runs, 1.0);
+      if (auto It = Counts->Functions.find(&F); It != Counts->Functions.end())
+        Counted = &It->second;
+    Functions.push_back({&F, idOf(F), {}, {}});
+    Result.Functions.push_back(
+        weighBlocks(Functions.back(), Counted, Estimate));
+    if (Counts && !Counted)
+      Result.Functions.back().Runs = 0;
   }
+  if (Counts)
+    Result.Measured = Counts->Times;
   // Other files call a C++ constructor by an alias.
   for (const GlobalAlias &Alias : M.aliases())
     if (const GlobalObject *Target = Alias.getAliaseeObject()) {

@@ -1,6 +1,5 @@
 layline_add_library(LaylineSequence
   Gates.cpp
-  Search.cpp
   Sequences.cpp
   Traits.cpp
   LINK LaylineFrequency LaylineHost)

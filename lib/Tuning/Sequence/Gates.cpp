@@ -14,6 +14,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <set>
 
 using namespace llvm;
 using namespace layline;
@@ -26,7 +27,7 @@ static StringRef attribute(const Function &F, StringRef Name) {
   return Value.empty() || whyOff(F) ? "" : Value;
 }
 
-Error layline::checkSequence(const Sequence &S, PassBuilder &PB) {
+static Error checkSequence(const Sequence &S, PassBuilder &PB) {
   auto Parse = [&](StringRef Pipeline) {
     FunctionPassManager Unused;
     return PB.parsePassPipeline(Unused, Pipeline);
@@ -44,6 +45,18 @@ Error layline::checkSequence(const Sequence &S, PassBuilder &PB) {
       return createStringError("cannot skip '" + Name +
                                "': no such pass works on functions or loops");
   return S.Passes.empty() ? Error::success() : Parse(S.Passes);
+}
+
+Error layline::checkSequences(const Sequence &S, const Module &M,
+                              PassBuilder &PB) {
+  std::set<StringRef> Listed;
+  for (const Function &F : M)
+    if (StringRef Skip = attribute(F, SkipAttribute); !Skip.empty())
+      for (StringRef Name : split(Skip, ','))
+        Listed.insert(Name);
+  Sequence All = S;
+  All.Skip.insert(All.Skip.end(), Listed.begin(), Listed.end());
+  return checkSequence(All, PB);
 }
 
 Error layline::checkSkipped(const Sequence &S, const Module &M) {

@@ -81,10 +81,12 @@ static bool fromJSON(const json::Value &Value, SequenceTable &Table,
     Path.field("version").report("expected 1");
     return false;
   }
-  return hasOnlyKeys(Value, {"version", "sequences", "default", "boxes"},
+  return hasOnlyKeys(Value,
+                     {"version", "sequences", "default", "idle", "boxes"},
                      Path) &&
          Object.map("sequences", Table.Sequences) &&
          Object.map("default", Table.Default) &&
+         Object.mapOptional("idle", Table.Idle) &&
          Object.mapOptional("boxes", Table.Boxes);
 }
 } // namespace layline
@@ -102,6 +104,8 @@ Expected<SequenceTable> SequenceTable::parse(StringRef JSON) {
   if (!Table)
     return Table;
   std::vector<std::string> Used = {Table->Default};
+  if (!Table->Idle.empty())
+    Used.push_back(Table->Idle);
   for (const Box &B : Table->Boxes)
     Used.push_back(B.Name);
   for (const std::string &Name : Used)
@@ -140,8 +144,10 @@ static std::optional<StringRef> whyNotChoose(const Function &F,
 
 void SequenceTable::apply(Function &F, const LoopInfo &Loops,
                           bool KeepEffort) const {
-  // The CGSCC pass manager may revisit F, so forget any earlier sequence.
-  F.removeFnAttr(SkipAttribute);
+  // The CGSCC pass manager may revisit F, so forget any earlier sequence. What
+  // a hot function skips comes from a list.
+  if (!F.hasFnAttribute(Attribute::Hot))
+    F.removeFnAttr(SkipAttribute);
   F.removeFnAttr(PassesAttribute);
   if (!KeepEffort)
     F.removeFnAttr(EffortAttribute);
@@ -156,7 +162,7 @@ void SequenceTable::apply(Function &F, const LoopInfo &Loops,
   }
 
   Traits Point = traitsOf(F, Loops);
-  const std::string &Name = choose(Point);
+  const std::string &Name = isIdle(F) && !Idle.empty() ? Idle : choose(Point);
   const Sequence &Chosen = Sequences.at(Name);
   ++NumChosen;
   LLVM_DEBUG(dbgs() << "Sequence " << Name << " for " << F.getName() << "\n");

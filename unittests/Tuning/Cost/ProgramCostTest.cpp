@@ -49,6 +49,16 @@ TEST(ProgramCost, InlinedRunsLeaveTheBody) {
   EXPECT_NEAR(sumOf({Unit})[Term::Instructions], 251, 1e-3);
 }
 
+TEST(ProgramCost, InliningARecursionAddsNoWork) {
+  SourceRuns Runs(SourceUnit{{{Main, {}, true, false, {{Main, 2}}, 0}}, {}});
+  UnitCost Plain = {code("main", Main, 10)}, Inlined = {code("main", Main, 30)};
+  Inlined[0].InlinedIds = {Main};
+  Inlined[0].InlinedRuns = {2};
+  Inlined[0].InlinedShares = {1};
+  EXPECT_NEAR(sumOf({Inlined}, Runs)[Term::Instructions],
+              sumOf({Plain}, Runs)[Term::Instructions], 1e-6);
+}
+
 TEST(ProgramCost, MeasuredCallsOutrankTheTable) {
   UnitCost Unit = {code("main", Main, 0)};
   Unit[0].Calls = {{"listed", 1}, {"measured", 2}, {"other", 1}, {"ours", 5}};

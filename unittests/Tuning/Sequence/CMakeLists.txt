@@ -1,4 +1,1 @@
-layline_add_unittest(SequenceTests
-  SearchTest.cpp
-  SequencesTest.cpp
-  LINK LaylineSequence)
+layline_add_unittest(SequenceTests SequencesTest.cpp LINK LaylineSequence)

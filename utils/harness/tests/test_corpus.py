@@ -53,7 +53,7 @@ class CorpusTest(support.TestCase):
 
     def test_words_select_each_program_once(self) -> None:
         names = [each.name for each in corpus.select(["lua", "large", "cpython"])]
-        self.assertEqual(names, ["lua", "cpython", "postgres"])
+        self.assertEqual(names, ["lua", "cc1", "cppcheck", "cpython", "postgres"])
 
     def test_nothing_is_both_trained_and_evaluated_on(self) -> None:
         evaluation, training = map(corpus.load_set, corpus.SETS)

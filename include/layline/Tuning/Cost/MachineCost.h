@@ -35,12 +35,6 @@ inline constexpr llvm::StringLiteral InvariantLoad = "invariant-load",
                                      Spill = "spill", Reload = "reload",
                                      Division = "division", Jump = "jump";
 
-struct SourceLine {
-  std::string File;
-  /// 0 if it is not known.
-  int64_t Line = 0;
-};
-
 /// Work in a loop that better code might avoid.
 struct Waste {
   std::string Kind;
@@ -74,6 +68,9 @@ struct FunctionCost {
   /// The functions that were inlined into it, and how often each runs.
   std::vector<SourceId> InlinedIds;
   std::vector<double> InlinedRuns;
+  /// The share of the executed instructions that came from each of them.
+  std::vector<double> InlinedShares;
+  uint64_t Bytes = 0;
   /// Fetches of each of its cache lines.
   std::vector<double> Lines;
   std::vector<LoopCost> Loops;

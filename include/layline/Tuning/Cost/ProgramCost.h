@@ -53,6 +53,9 @@ struct ProgramCost {
     double Runs = 0;
     /// Over all runs.
     Terms Sum;
+    /// Runs, corrected so that no build does more of the source's work than
+    /// another.
+    double Weight = 0;
   };
   struct External {
     CallTime Time;
@@ -63,6 +66,7 @@ struct ProgramCost {
   std::vector<Function> Functions;
   std::map<std::string, External> Externals;
   Terms Sum;
+  uint64_t Bytes = 0;
 };
 
 /// The functions of one file.

@@ -16,6 +16,27 @@ namespace layline {
 /// A hash that names a function of the source throughout a program.
 using SourceId = uint64_t;
 
+struct SourceLine {
+  std::string File;
+  /// 0 if it is not known.
+  int64_t Line = 0;
+};
+
+/// A branch of the front end's output that ran.
+struct CountedBranch {
+  struct Successor {
+    /// As successorLabel gives it.
+    std::string Label;
+    double Runs = 0;
+    /// The estimator's probability.
+    double Guess = 0;
+  };
+  /// As in BranchKeys.h.
+  std::string LongKey;
+  SourceLine At;
+  llvm::SmallVector<Successor, 2> Successors;
+};
+
 struct SourceFunction {
   SourceId Id = 0;
   /// The number of calls to it, if a profile counted them.
@@ -26,6 +47,8 @@ struct SourceFunction {
   std::vector<std::pair<SourceId, double>> Callees;
   /// Data cache misses in one run, taken to be the same in every pipeline.
   double DataMisses = 0;
+  std::string Symbol = {};
+  std::vector<CountedBranch> Branches = {};
 };
 
 struct SourceUnit {
@@ -39,8 +62,7 @@ void collectExports(const llvm::Module &M, llvm::StringSet<> &Exports);
 /// Finds the block frequencies of \p M, the front end's unoptimised output, and
 /// records them in its debug scopes. They come from \p Counts, which may be
 /// null, for the functions that it knows, and otherwise from the estimate.
-llvm::Expected<SourceUnit> attachFrequencies(llvm::Module &M,
-                                             const Profile *Counts);
+SourceUnit attachFrequencies(llvm::Module &M, const UnitCounts *Counts);
 
 /// How often each function of a program runs, inlined or not.
 struct SourceRuns {

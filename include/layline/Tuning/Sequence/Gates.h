@@ -19,8 +19,9 @@ class PassInstrumentationCallbacks;
 
 namespace layline {
 
-/// Fails if \p S names an unknown pass.
-llvm::Error checkSequence(const Sequence &S, llvm::PassBuilder &PB);
+/// Fails if \p S, or a function of \p M, names an unknown pass.
+llvm::Error checkSequences(const Sequence &S, const llvm::Module &M,
+                           llvm::PassBuilder &PB);
 
 /// Checks the names that \p S skips, for a back end that runs alone. If a
 /// function of \p M has them as its attribute, the optimiser has checked them.

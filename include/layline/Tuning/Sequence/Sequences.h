@@ -14,7 +14,7 @@
 #ifndef LAYLINE_TUNING_SEQUENCE_SEQUENCES_H
 #define LAYLINE_TUNING_SEQUENCE_SEQUENCES_H
 
-#include "llvm/Support/Error.h"
+#include "layline/Support/Measured.h"
 #include <array>
 #include <map>
 
@@ -25,9 +25,9 @@ class LoopInfo;
 
 namespace layline {
 
-/// The function attributes that hold a sequence. Each is also an option.
-inline constexpr llvm::StringLiteral SkipAttribute = "layline-skip",
-                                     PassesAttribute = "layline-passes",
+/// With SkipAttribute, the function attributes that hold a sequence. Each is
+/// also an option.
+inline constexpr llvm::StringLiteral PassesAttribute = "layline-passes",
                                      EffortAttribute = "layline-effort";
 
 /// The features of a function by which its sequence is chosen.
@@ -72,6 +72,8 @@ struct SequenceTable {
 
   std::map<std::string, Sequence> Sequences;
   std::string Default;
+  /// For the functions that a list calls idle. Empty if the boxes decide.
+  std::string Idle;
   std::vector<Box> Boxes;
 };
 

@@ -1,0 +1,5 @@
+layline_add_library(LaylineRecipe
+  Entries.cpp
+  Race.cpp
+  Search.cpp
+  LINK LaylineCost)

@@ -1,0 +1,1 @@
+layline_add_unittest(SupportTests ListTest.cpp LINK LaylineSupport)

@@ -1,0 +1,5 @@
+layline_add_unittest(RecipeTests
+  EntriesTest.cpp
+  RaceTest.cpp
+  SearchTest.cpp
+  LINK LaylineRecipe)
