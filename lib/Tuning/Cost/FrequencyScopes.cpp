@@ -23,6 +23,7 @@ using OldLocations = DenseMap<const Instruction *, const DILocation *>;
 
 /// Returns the turns of the innermost loop around each block, or 0.
 static std::vector<double> turnsOf(const FunctionFrequencies &Function) {
+  constexpr double AlmostNone = 1e-6;
   Function.F->renumberBlocks();
   auto Runs = [&](const BasicBlock *BB) {
     return Function.Frequencies[BB->getNumber()];
@@ -36,7 +37,8 @@ static std::vector<double> turnsOf(const FunctionFrequencies &Function) {
       Entries += L->contains(From) ? 0 : Runs(From);
     for (const BasicBlock *BB : L->blocks())
       Turns[BB->getNumber()] =
-          Entries > 0 ? std::max(Runs(L->getHeader()) / Entries - 1, 0.0) : 0;
+          Entries > 0 ? std::max(Runs(L->getHeader()) / Entries - 1, AlmostNone)
+                      : 0;
   }
   return Turns;
 }

@@ -14,7 +14,6 @@
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -66,18 +65,6 @@ static std::pair<const Value *, int64_t> placeOf(const Value *Address,
   int64_t Offset = 0;
   Address = GetPointerBaseWithConstantOffset(Address, Offset, DL);
   return {Address, Offset};
-}
-
-/// Copies of a header can make a loop of machine code irreducible, or split it
-/// into a nest. So a block belongs to the loop of the IR that it was made from.
-static const Loop *loopOf(const MachineBasicBlock &MBB, const LoopInfo &Loops) {
-  if (MBB.getBasicBlock() || MBB.pred_empty() || MBB.succ_empty())
-    return Loops.getLoopFor(MBB.getBasicBlock());
-  // It splits an edge.
-  const Loop *L = Loops.getLoopFor((*MBB.pred_begin())->getBasicBlock());
-  while (L && !L->contains((*MBB.succ_begin())->getBasicBlock()))
-    L = L->getParentLoop();
-  return L;
 }
 
 /// Returns the runs of the block that runs most, or of the branch that does,
@@ -207,10 +194,10 @@ std::vector<Waste> LoopAudit::take() {
   return Wasted;
 }
 
-std::vector<LoopCost> layline::auditLoops(MachineFunction &MF,
+std::vector<LoopCost> layline::auditLoops(const MachineFunction &MF,
+                                          const LoopInfo &Loops,
                                           ArrayRef<BlockFlow> Flow,
                                           ArrayRef<Terms> Costs) {
-  LoopInfo Loops{DominatorTree(MF.getFunction())};
   MapVector<const Loop *, SmallVector<const MachineBasicBlock *>> Members;
   for (const MachineBasicBlock &MBB : MF)
     if (const Loop *L = loopOf(MBB, Loops); L && Flow[MBB.getNumber()].Runs > 0)

@@ -11,9 +11,10 @@
 #include "layline/Tuning/Cost/MachineCost.h"
 
 namespace llvm {
+class Loop;
+class LoopInfo;
 class MachineBlockFrequencyInfo;
 class MachineInstr;
-class MachineLoopInfo;
 } // namespace llvm
 
 namespace layline {
@@ -27,15 +28,21 @@ struct BlockFlow {
   llvm::SmallVector<double, 2> Edges;
 };
 
+/// Copies of a header can make a loop of machine code irreducible, or split it
+/// into a nest. So a block belongs to the loop of the IR that it was made from.
+const llvm::Loop *loopOf(const llvm::MachineBasicBlock &MBB,
+                         const llvm::LoopInfo &Loops);
+
 /// Returns frequencies, by block number, that conserve flow and agree with
 /// \p Scopes as far as possible. \p BFI splits a count among copies of a block.
 std::vector<BlockFlow> inferFlow(const llvm::MachineFunction &MF,
-                                 const llvm::MachineLoopInfo &Loops,
+                                 const llvm::LoopInfo &Loops,
                                  const llvm::MachineBlockFrequencyInfo &BFI,
                                  ScopeReader &Scopes);
 
 /// Returns the loops that run. \p Flow and \p Costs are by block number.
-std::vector<LoopCost> auditLoops(llvm::MachineFunction &MF,
+std::vector<LoopCost> auditLoops(const llvm::MachineFunction &MF,
+                                 const llvm::LoopInfo &Loops,
                                  llvm::ArrayRef<BlockFlow> Flow,
                                  llvm::ArrayRef<Terms> Costs);
 

@@ -10,9 +10,11 @@
 #include "MachineAnalysis.h"
 #include "layline/CodeGen/Frequencies.h"
 #include "llvm/ADT/Statistic.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSchedule.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/Support/Debug.h"
 
 using namespace llvm;
@@ -152,8 +154,8 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer,
   LLVM_DEBUG(dbgs() << "Costing " << MF.getName() << "\n");
   ScopeReader Scopes(MF.getFunction());
   MachineFrequencies Analyses(MF);
-  std::vector<BlockFlow> Flow =
-      inferFlow(MF, Analyses.Loops, Analyses.Blocks, Scopes);
+  LoopInfo Loops{DominatorTree(MF.getFunction())};
+  std::vector<BlockFlow> Flow = inferFlow(MF, Loops, Analyses.Blocks, Scopes);
   TargetSchedModel Model;
   Model.init(&MF.getSubtarget());
 
@@ -189,6 +191,6 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer,
   Cost.Bytes = sum_of(Sizes);
   Cost.Lines = lineFetches(MF, Sizes, Flow);
   if (WithLoops)
-    Cost.Loops = auditLoops(MF, Flow, Blocks);
+    Cost.Loops = auditLoops(MF, Loops, Flow, Blocks);
   return Cost;
 }

@@ -19,9 +19,9 @@
 #include "layline/Support/Probability.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/Statistic.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
-#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Transforms/Utils/SampleProfileInference.h"
 
@@ -32,6 +32,9 @@ using namespace layline;
 
 STATISTIC(NumTooLarge, "Functions too large for flow inference");
 
+/// The width of a copy that rotation or peeling has put before its loop.
+static constexpr unsigned FirstTurn = 0;
+
 namespace {
 /// An instruction of the unoptimised IR, and the blocks that hold its copies.
 struct Origin {
@@ -41,7 +44,8 @@ struct Origin {
     double Factor;
     /// Of its first machine instruction there.
     unsigned Opcode;
-    /// The turns of the source's loop that one turn of its own does.
+    /// The turns of the source's loop that one turn of its own does, or
+    /// FirstTurn.
     unsigned Width;
   };
   double Frequency = 0, Turns = 0;
@@ -54,6 +58,17 @@ struct Sample {
 };
 } // namespace
 
+const Loop *layline::loopOf(const MachineBasicBlock &MBB,
+                            const LoopInfo &Loops) {
+  if (MBB.getBasicBlock() || MBB.pred_empty() || MBB.succ_empty())
+    return Loops.getLoopFor(MBB.getBasicBlock());
+  // It splits an edge.
+  const Loop *L = Loops.getLoopFor((*MBB.pred_begin())->getBasicBlock());
+  while (L && !L->contains((*MBB.succ_begin())->getBasicBlock()))
+    L = L->getParentLoop();
+  return L;
+}
+
 /// Returns false for instructions that the back end makes up, since they borrow
 /// the debug location of a neighbour.
 static bool comesFromSource(const MachineInstr &MI) {
@@ -65,10 +80,10 @@ static bool comesFromSource(const MachineInstr &MI) {
 
 /// Unrolling by 4 puts a duplication factor of 4 on each copy. That is right if
 /// the copies share a block, but in four blocks each stands for one iteration.
-static void spreadFactors(Origin &O, const MachineLoopInfo &Loops) {
-  SmallDenseMap<std::pair<const MachineLoop *, unsigned>, unsigned, 4> Blocks;
+static void spreadFactors(Origin &O, const LoopInfo &Loops) {
+  SmallDenseMap<std::pair<const Loop *, unsigned>, unsigned, 4> Blocks;
   auto Peers = [&](const Origin::Copy &C) -> unsigned & {
-    return Blocks[{Loops.getLoopFor(C.Block), C.Factor}];
+    return Blocks[{loopOf(*C.Block, Loops), C.Factor}];
   };
   for (const Origin::Copy &C : O.Copies)
     ++Peers(C);
@@ -98,8 +113,31 @@ static void dropContinuations(Origin &O) {
     erase_if(O.Copies, Continues);
 }
 
+static void findFirstTurns(Origin &O, const LoopInfo &Loops) {
+  auto Plain = make_filter_range(
+      O.Copies, [](const Origin::Copy &C) { return C.Width == 1; });
+  auto Depth = [&](const Origin::Copy &C) {
+    const Loop *L = loopOf(*C.Block, Loops);
+    return L ? L->getLoopDepth() : 0;
+  };
+  unsigned Deepest = 0;
+  for (const Origin::Copy &C : Plain)
+    Deepest = std::max(Deepest, Depth(C));
+  for (Origin::Copy &C : Plain)
+    if (O.Turns > 0 && Depth(C) < Deepest)
+      C.Width = FirstTurn;
+}
+
+/// Returns true if the runs of each copy follow from the source's alone.
+static bool isDetermined(const Origin &O) {
+  SmallDenseSet<unsigned, 4> Widths;
+  return all_of(O.Copies, [&](const Origin::Copy &C) {
+    return Widths.insert(C.Width).second;
+  });
+}
+
 static std::vector<Origin> findOrigins(const MachineFunction &MF,
-                                       const MachineLoopInfo &Loops,
+                                       const LoopInfo &Loops,
                                        ScopeReader &Scopes) {
   std::vector<Origin> Origins;
   DenseMap<std::pair<unsigned, unsigned>, unsigned> Indices;
@@ -122,6 +160,7 @@ static std::vector<Origin> findOrigins(const MachineFunction &MF,
   for (Origin &O : Origins) {
     dropContinuations(O);
     spreadFactors(O, Loops);
+    findFirstTurns(O, Loops);
   }
   return Origins;
 }
@@ -159,11 +198,17 @@ static SmallVector<double, 2> divideRuns(const Origin &O,
   std::map<unsigned, Version, std::greater<>> ByWidth;
   for (const Origin::Copy &C : O.Copies)
     ByWidth[C.Width].Prior += Prior[C.Block->getNumber()] * C.Factor;
+  double InLoop = ByWidth.contains(FirstTurn) ? O.Turns / (O.Turns + 1) : 1;
+  unsigned Narrowest = 0;
+  for (unsigned Width : make_first_range(ByWidth))
+    Narrowest = Width == FirstTurn ? Narrowest : Width;
   double Taken = 0;
   for (auto &[Width, Own] : ByWidth) {
-    bool IsLast = Width == ByWidth.rbegin()->first;
-    Own.Share =
-        std::max((IsLast ? 1 : shareInGroups(O.Turns, Width)) - Taken, 0.0);
+    double SoFar = Width == FirstTurn ? 1
+                   : Width == Narrowest
+                       ? InLoop
+                       : InLoop * shareInGroups(O.Turns, Width);
+    Own.Share = std::max(SoFar - Taken, 0.0);
     Taken += Own.Share;
   }
   return map_to_vector<2>(O.Copies, [&](const Origin::Copy &C) {
@@ -249,7 +294,7 @@ takeSamples(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
 }
 
 std::vector<BlockFlow> layline::inferFlow(const MachineFunction &MF,
-                                          const MachineLoopInfo &Loops,
+                                          const LoopInfo &Loops,
                                           const MachineBlockFrequencyInfo &BFI,
                                           ScopeReader &Scopes) {
   // A copy with a prior of zero could never receive a share.
@@ -264,13 +309,20 @@ std::vector<BlockFlow> layline::inferFlow(const MachineFunction &MF,
     ++NumTooLarge;
     return takeSamples(MF, sampleBlocks(Origins, Prior));
   }
-  std::vector<BlockFlow> Flow = conserveFlow(MF, sampleBlocks(Origins, Prior));
-  if (all_of(Origins, [](const Origin &O) { return O.Copies.size() == 1; }))
+  std::vector<Origin> Determined;
+  copy_if(Origins, std::back_inserter(Determined), isDetermined);
+  std::vector<BlockFlow> Flow =
+      conserveFlow(MF, sampleBlocks(Determined, Prior));
+  if (Determined.size() == Origins.size())
     return Flow;
 
-  // Repeat with the inferred flow as the prior, since it splits the frequency
-  // among copies better than BFI did.
-  for (auto [Own, Block] : zip(Prior, Flow))
-    Own = Own * Floor + Block.Runs;
-  return conserveFlow(MF, sampleBlocks(Origins, Prior));
+  // Repeat with the other samples too. The inferred flow divides them among
+  // their copies better than BFI would.
+  constexpr unsigned Rounds = 2;
+  for (unsigned Round = 0; Round < Rounds; ++Round) {
+    for (auto [Own, Block] : zip(Prior, Flow))
+      Own = Own * Floor + Block.Runs + Floor * Floor;
+    Flow = conserveFlow(MF, sampleBlocks(Origins, Prior));
+  }
+  return Flow;
 }
