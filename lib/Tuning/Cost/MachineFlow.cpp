@@ -234,6 +234,21 @@ static std::vector<std::optional<double>> sampleBlocks(ArrayRef<Origin> Origins,
   return Runs;
 }
 
+/// Takes the samples as they are, and splits them by branch probability.
+static std::vector<BlockFlow>
+takeSamples(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
+  std::vector<BlockFlow> Flow(Runs.size());
+  for (const MachineBasicBlock &MBB : MF) {
+    BlockFlow &Own = Flow[MBB.getNumber()];
+    Own.Runs = Runs[MBB.getNumber()].value_or(0);
+    for (const auto *It = MBB.succ_begin(); It != MBB.succ_end(); ++It)
+      Own.Edges.push_back(Own.Runs * toDouble(MBB.getSuccProbability(It)));
+  }
+  return Flow;
+}
+
+/// Where \p Runs allow several flows, as when a loop may be entered seldom or
+/// often, this takes the nearest to the branch probabilities.
 static std::vector<BlockFlow>
 conserveFlow(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
   // The inference works on integers, whose sum must stay far below 2^50.
@@ -255,20 +270,26 @@ conserveFlow(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
     return MBB->getNumber() + 1;
   };
   Graph.Jumps.push_back({0, NodeOf(&MF.front())});
+  std::vector<BlockFlow> Guessed = takeSamples(MF, Runs);
   for (const MachineBasicBlock &MBB : MF)
-    for (const MachineBasicBlock *Succ : MBB.successors())
-      Graph.Jumps.push_back({NodeOf(&MBB), NodeOf(Succ)});
+    for (auto [Succ, Guess] :
+         zip(MBB.successors(), Guessed[MBB.getNumber()].Edges)) {
+      uint64_t Weight = Guess * Scale;
+      Graph.Jumps.push_back({NodeOf(&MBB), NodeOf(Succ), Weight, !Weight});
+    }
   for (FlowJump &Jump : Graph.Jumps) {
     Graph.Blocks[Jump.Source].SuccJumps.push_back(&Jump);
     Graph.Blocks[Jump.Target].PredJumps.push_back(&Jump);
   }
 
   ProfiParams Costs;
-  Costs.CostBlockInc = Costs.CostBlockDec = 10;
+  Costs.CostBlockInc = Costs.CostBlockDec = 100;
   // A sample of zero is certain, since no copy of that code ran.
-  Costs.CostBlockZeroInc = 1000;
-  Costs.CostBlockEntryInc = Costs.CostBlockEntryDec = 15;
+  Costs.CostBlockZeroInc = 10000;
+  Costs.CostBlockEntryInc = Costs.CostBlockEntryDec = 150;
   Costs.CostBlockUnknownInc = 1;
+  Costs.CostJumpInc = Costs.CostJumpFTInc = 4;
+  Costs.CostJumpDec = Costs.CostJumpFTDec = 4;
   applyFlowInference(Costs, Graph);
 
   std::vector<BlockFlow> Flow(Runs.size());
@@ -276,19 +297,6 @@ conserveFlow(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
     Block.Runs = Node.Flow / Scale;
     for (const FlowJump *Jump : Node.SuccJumps)
       Block.Edges.push_back(Jump->Flow / Scale);
-  }
-  return Flow;
-}
-
-/// Takes the samples as they are, and splits them by branch probability.
-static std::vector<BlockFlow>
-takeSamples(const MachineFunction &MF, ArrayRef<std::optional<double>> Runs) {
-  std::vector<BlockFlow> Flow(Runs.size());
-  for (const MachineBasicBlock &MBB : MF) {
-    BlockFlow &Own = Flow[MBB.getNumber()];
-    Own.Runs = Runs[MBB.getNumber()].value_or(0);
-    for (const auto *It = MBB.succ_begin(); It != MBB.succ_end(); ++It)
-      Own.Edges.push_back(Own.Runs * toDouble(MBB.getSuccProbability(It)));
   }
   return Flow;
 }
