@@ -6,6 +6,13 @@ from harness.errors import BenchmarkError
 from .page import Page
 from .sections import README, RESULTS, SOLVER
 
+_LARGE = {
+    "cc1": "GCC",
+    "cppcheck": "Cppcheck",
+    "cpython": "CPython",
+    "postgres": "PostgreSQL",
+}
+
 
 def table() -> str:
     time = _cells(RESULTS, "run-time", "Layline")
@@ -13,13 +20,13 @@ def table() -> str:
     worst = _cells(RESULTS, "kernels", "Worst case")["layline"].split()[-1]
     kernels = _cells(RESULTS, "kernels", "Kernels over 1.10")["layline"].split()[-1]
     solver = _cells(SOLVER, "solvers", "Speed")["Layline"]
-    large = ", ".join(time[name].strip("*") for name in ("cpython", "postgres"))
+    large = ", ".join(time[name].strip("*") for name in _LARGE)
     mean = "Geometric mean"
     return markdown.table(
         [
             ["", "Layline"],
             [f"Speed-up, x86-64, {len(time) - 1} programs", time[mean]],
-            ["Speed-up, CPython and PostgreSQL", large],
+            ["Speed-up, " + ", ".join(_LARGE.values()), large],
             ["Code size", size[mean]],
             [f"Time of the worst of {kernels} everyday kernels", worst],
             ["Speed of the layout solver, against LLVM's", solver],

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from harness.paths import ROOT
-from harness.tools import COMMAND, JUMP_COUNTER, PLUGIN, PROBE, SOLVER_BENCHMARK
+from harness.tools import COMMAND, CONFIG, JUMP_COUNTER, PLUGIN, PROBE, SOLVER_BENCHMARK
 
 from . import curve, kernel_tables, printed_tables, solver_tables
 from .corpus_tables import by_program, by_variant
@@ -44,7 +44,7 @@ def _compare(arguments: str, *needs: str) -> Command:
 
 
 def _pipelines(arguments: str) -> Command:
-    return Command(f"benchmarks/pipelines {arguments}", (PLUGIN, COMMAND))
+    return Command(f"benchmarks/pipelines {arguments}", (PLUGIN, COMMAND, CONFIG))
 
 
 def _of_layline(columns: Mapping[str, str], variant: str = "layline") -> Render:
@@ -55,6 +55,8 @@ def _of_layline(columns: Mapping[str, str], variant: str = "layline") -> Render:
 
 # The four programs that compile fastest, for tables that need many builds.
 _QUICK = "bzip2 expat jsoncpp lua"
+# All but the two that take longest to build.
+_MOST = "small cpython postgres"
 # For tables that compile without the cache.
 _SEVEN = "bzip2 expat hunspell jsoncpp lame lua sqlite"
 _TIME = {"Speed-up": "time"}
@@ -83,7 +85,7 @@ def _link_time(kind: str) -> list[Section]:
         _result(
             kind,
             (14, 3),
-            _compare(f"{variants} -m time,size --repeats 1"),
+            _compare(f"{_MOST} {variants} -m time,size --repeats 1"),
             _of_layline(_TIME | _SIZE, f"layline-{kind}"),
         ),
         _result(
@@ -98,10 +100,8 @@ def _link_time(kind: str) -> list[Section]:
 SECTIONS = [
     Section(
         "run-time",
-        (20, 14),
-        _compare(
-            "-v stock,stock-again,layline,growth-0,layline-O3 -m time,size --repeats 2"
-        ),
+        (50, 10),
+        _compare("-v stock,stock-again,layline -m time,size --repeats 2"),
         RESULTS,
         {
             "run-time": partial(
@@ -111,17 +111,22 @@ SECTIONS = [
                     "Layline": ("time", "layline"),
                     "Code size": ("size", "layline"),
                 },
-            ),
-            "settings": partial(
-                by_program,
-                {
-                    "Growth 0": ("time", "growth-0"),
-                    "Its size": ("size", "growth-0"),
-                    "-O3": ("time", "layline-O3"),
-                    "Size at -O3": ("size", "layline-O3"),
-                },
-            ),
+            )
         },
+    ),
+    _result(
+        "settings",
+        (14, 7),
+        _compare(f"{_MOST} -v stock,growth-0,layline-O3 -m time,size --repeats 2"),
+        partial(
+            by_program,
+            {
+                "Growth 0": ("time", "growth-0"),
+                "Its size": ("size", "growth-0"),
+                "-O3": ("time", "layline-O3"),
+                "Size at -O3": ("size", "layline-O3"),
+            },
+        ),
     ),
     Section(
         "growth",
@@ -240,17 +245,21 @@ SECTIONS = [
     ),
     _result(
         "cost-model",
-        (2, 1),
-        _pipelines(f"accuracy {_QUICK} --orders 4 --repeats 1"),
+        (15, 8),
+        _pipelines(f"accuracy {_SEVEN} --repeats 2"),
+        printed_tables.last,
+    ),
+    _result("tuning", (45, 4), _pipelines("tune --repeats 2"), printed_tables.last),
+    _result(
+        "releases",
+        (3, 2),  # It shares the recipes of tuning, as does the next.
+        _pipelines("releases expat lua sqlite --repeats 3"),
         printed_tables.last,
     ),
     _result(
-        "tuning", (2, 1), _pipelines(f"tune {_QUICK} --repeats 1"), printed_tables.last
-    ),
-    _result(
         "sequences",
-        (0, 1),
-        _pipelines(f"sequences {_QUICK} --repeats 1"),
+        (4, 7),
+        _pipelines(f"sequences {_SEVEN} --repeats 2"),
         printed_tables.last,
     ),
     _result(
