@@ -21,8 +21,9 @@ else()
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
 
+option(LAYLINE_BUILD_COMMAND "Build the layline command" ${PROJECT_IS_TOP_LEVEL})
 option(LAYLINE_BUILD_TESTS "Build the tests, if GoogleTest is installed"
-  ${PROJECT_IS_TOP_LEVEL})
+  ${LAYLINE_BUILD_COMMAND})
 option(LAYLINE_BUILD_BENCHMARKS "Build the tools that measure and train" OFF)
 set(LAYLINE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
@@ -33,18 +34,19 @@ include(cmake/LaylineLLVM.cmake)
 include(cmake/LaylineTargets.cmake)
 
 add_subdirectory(lib)
-add_subdirectory(tools)
 
 # The build tree offers what an installation does.
 set(config_dir ${PROJECT_BINARY_DIR}/share/layline)
 layline_add_clang_configs(LaylineClangConfigs ${config_dir} ../../lib)
-add_dependencies(layline-tool LaylineClangConfigs)
 set_property(GLOBAL PROPERTY LAYLINE_CONFIG_DIR ${config_dir})
 set_property(GLOBAL PROPERTY LAYLINE_LLVM_MAJOR ${LAYLINE_LLVM_MAJOR})
 add_library(LaylineLayoutWithLLVM INTERFACE)
 target_link_libraries(LaylineLayoutWithLLVM INTERFACE LaylineLayout LLVM)
 add_library(Layline::Layout ALIAS LaylineLayoutWithLLVM)
 
+if(LAYLINE_BUILD_COMMAND)
+  add_subdirectory(tools)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/LaylineInstall.cmake)
 endif()

@@ -3,12 +3,13 @@
 import argparse
 
 from harness import command_line, costed, timing
+from harness.costed import Costed
 from harness.errors import exit_status
 from harness.paths import ROOT
 from harness.timing import Plan
 from harness.tools import Tools
 
-from . import experiments
+from . import advice, experiments
 from .experiments import Trial
 
 
@@ -16,8 +17,12 @@ def main() -> int:
     options = _parser().parse_args()
 
     def work() -> bool:
+        programs = costed.select(options.programs, Tools(options.build_dir))
+        if options.command == "advice":
+            print(advice.table(programs), end="")
+            return True
         plan = command_line.plan(options)
-        trial = _trial(options, plan)
+        trial = _trial(programs, options, plan)
         if options.build_only:
             timing.prepare_all(trial.subjects, plan)
         else:
@@ -27,8 +32,7 @@ def main() -> int:
     return exit_status(work)
 
 
-def _trial(options: argparse.Namespace, plan: Plan) -> Trial:
-    programs = costed.select(options.programs, Tools(options.build_dir))
+def _trial(programs: list[Costed], options: argparse.Namespace, plan: Plan) -> Trial:
     if options.command == "accuracy":
         return experiments.cost_model(programs)
     if options.command == "tune":
@@ -60,6 +64,8 @@ def _parser() -> argparse.ArgumentParser:
         return own
 
     add("accuracy", "Compare costs with run times")
+
+    add("advice", "Count the jumps that the patch of layline report saves")
 
     add("tune", "Time what layline tune saves, on another input")
 

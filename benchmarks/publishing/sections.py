@@ -249,6 +249,16 @@ SECTIONS = [
         _pipelines(f"accuracy {_SEVEN} --repeats 2"),
         printed_tables.last,
     ),
+    _result(
+        "advice",
+        (0, 10),
+        Command(
+            "benchmarks/pipelines advice bzip2 expat hunspell jsoncpp lua sqlite",
+            (PLUGIN, COMMAND, CONFIG, JUMP_COUNTER),
+            builds=False,
+        ),
+        printed_tables.last,
+    ),
     _result("tuning", (45, 4), _pipelines("tune --repeats 2"), printed_tables.last),
     _result(
         "releases",

@@ -78,3 +78,9 @@ bool layline::realignBlocks(MachineFunction &MF, const MachineLoopInfo &MLI,
   }
   return Changed;
 }
+
+uint64_t layline::paddingBefore(const MachineBasicBlock &MBB, uint64_t Offset) {
+  uint64_t Padding = offsetToAlignment(Offset, MBB.getAlignment());
+  unsigned Limit = MBB.getMaxBytesForAlignment();
+  return Limit && Padding > Limit ? 0 : Padding;
+}

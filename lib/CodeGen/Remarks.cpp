@@ -7,15 +7,13 @@
 
 #include "Remarks.h"
 #include "Branches.h"
+#include "layline/CodeGen/Alignment.h"
 #include "layline/CodeGen/Frequencies.h"
-#include "layline/Estimate/Branches/Detail.h"
 #include "layline/Support/Eligibility.h"
 #include "layline/Support/Probability.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Function.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -56,36 +54,6 @@ void PlacementRemarks::notSplit(StringRef Reason) {
 
 static Field decimal(StringRef Key, double Value) {
   return {Key, formatv("{0:F2}", Value).str()};
-}
-
-/// Frequencies span many orders of magnitude, and none is known precisely.
-static Field rough(StringRef Key, double Value) {
-  Field Result(Key, "");
-  raw_string_ostream(Result.Val) << format("%.3g", Value);
-  return Result;
-}
-
-/// Returns the lines of the function's own source that \p MBB has code for.
-/// Inlined code belongs to the line of its call.
-static SmallSetVector<unsigned, 8> linesOf(const MachineBasicBlock &MBB) {
-  const DISubprogram *Source = MBB.getParent()->getFunction().getSubprogram();
-  SmallSetVector<unsigned, 8> Lines;
-  for (const MachineInstr &MI : MBB) {
-    const DILocation *At = MI.getDebugLoc();
-    if (!At || !Source || MI.isMetaInstruction())
-      continue;
-    while (At->getInlinedAt())
-      At = At->getInlinedAt();
-    if (At->getLine() && At->getFilename() == Source->getFilename())
-      Lines.insert(At->getLine());
-  }
-  return Lines;
-}
-
-static uint64_t paddingBefore(const MachineBasicBlock &MBB, uint64_t Offset) {
-  uint64_t Padding = offsetToAlignment(Offset, MBB.getAlignment());
-  unsigned Limit = MBB.getMaxBytesForAlignment();
-  return Limit && Padding > Limit ? 0 : Padding;
 }
 
 /// The count of an edge that is taken once in each call. This leaves room for
@@ -155,18 +123,9 @@ PlacementRemarks::snapshot(const FlowGraph &Flow,
                            const BlockSizes &Sizes) const {
   Snapshot S;
   S.Score = score(Flow, identityOrder(Flow.Sizes.size()), Model) / OncePerCall;
-  bool Detailed = wantsDetail(*MF.getFunction().getParent());
   for (const MachineBasicBlock &MBB : MF) {
     const Trace &T = Traces.at(&MBB);
     S.Bytes += paddingBefore(MBB, S.Bytes);
-    if (Detailed) {
-      append_values(S.Blocks, Field("Block", T.Id), Field("Origin", T.Origin),
-                    Field("Offset", S.Bytes),
-                    Field("Size", Sizes[MBB.getNumber()]),
-                    rough("Runs", T.Runs));
-      for (unsigned Line : linesOf(MBB))
-        S.Blocks.emplace_back("Line", Line);
-    }
     S.Bytes += Sizes[MBB.getNumber()];
 
     const MachineBasicBlock *Next =
@@ -175,11 +134,7 @@ PlacementRemarks::snapshot(const FlowGraph &Flow,
       // It is the unwinder that goes to a landing pad.
       if (*It == Next || (*It)->isEHPad())
         continue;
-      double Taken = T.Runs * probability(MBB, It);
-      S.Jumps += Taken;
-      if (Detailed)
-        append_values(S.Blocks, Field("JumpTo", Traces.at(*It).Id),
-                      rough("Taken", Taken));
+      S.Jumps += T.Runs * probability(MBB, It);
     }
   }
   return S;
@@ -226,8 +181,6 @@ void PlacementRemarks::after() {
            << decimal("NewJumps", New.Jumps)
            << DiagnosticInfoOptimizationBase::setExtraArgs()
            << Field("OldBytes", Old->Bytes) << Field("NewBytes", New.Bytes);
-    for (const Field &F : concat<Field>(Old->Blocks, New.Blocks))
-      Remark << F;
     MF.getFunction().getContext().diagnose(Remark);
   };
   if (Reordered)

@@ -41,8 +41,6 @@ private:
     double Score = 0;
     double Jumps = 0;
     uint64_t Bytes = 0;
-    /// Every block, as arguments of a remark, if the report wants them.
-    std::vector<llvm::DiagnosticInfoOptimizationBase::Argument> Blocks;
   };
 
   /// A block that the function had, or a copy of one.

@@ -95,9 +95,10 @@ struct CommandLine {
                            cl::Hidden};
   Plain<bool> PrintSizes{"layline-print-sizes",
                          "Print the estimated size of each block", cl::Hidden};
-  Plain<bool> Detail{"layline-record-detail", "Add remarks for reports",
-                     cl::Hidden};
-  Plain<bool> Waste{"layline-record-waste", "Add loops to costs", cl::Hidden};
+  Plain<CostDetail> Detail{
+      "layline-record", "What to add to costs", cl::Hidden,
+      cl::values(clEnumValN(CostDetail::Loops, "loops", "For an audit"),
+                 clEnumValN(CostDetail::Blocks, "blocks", "For a report"))};
   Plain<std::string> CostFile{"layline-record-cost", "Where to write costs",
                               cl::Hidden};
 };
@@ -125,8 +126,7 @@ GlobalOptions layline::globalOptions() {
         Given->Sequences == "true" ? "" : StringRef(Given->Sequences);
   O.HasEffort = Given->Effort.getNumOccurrences();
   O.CostFile = Given->CostFile;
-  O.RecordDetail = Given->Detail;
-  O.RecordWaste = Given->Waste;
+  O.Detail = Given->Detail;
   O.LinkerHasPlugin = Given->LinkerHasPlugin;
   O.DivideAlways = Given->DivideAlways;
   return O;

@@ -11,6 +11,7 @@
 #include "layline/CodeGen/Placement.h"
 #include "layline/Estimate/Branches/Estimator.h"
 #include "layline/Support/Control.h"
+#include "layline/Tuning/Cost/MachineCost.h"
 #include "layline/Tuning/Sequence/Sequences.h"
 
 namespace layline {
@@ -23,7 +24,8 @@ struct GlobalOptions {
   /// The table to choose sequences by, if any. The built-in one has no path.
   std::optional<llvm::StringRef> SequenceTablePath;
   llvm::StringRef CostFile;
-  bool HasEffort, RecordDetail, RecordWaste, LinkerHasPlugin, DivideAlways;
+  CostDetail Detail;
+  bool HasEffort, LinkerHasPlugin, DivideAlways;
 };
 
 /// The options that bitcode carries on each function, to an LTO link.

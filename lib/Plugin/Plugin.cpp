@@ -11,7 +11,6 @@
 
 #include "Options.h"
 #include "layline/CodeGen/FunctionOrder.h"
-#include "layline/Estimate/Branches/Detail.h"
 #include "layline/Estimate/Frequency/BeforeInlining.h"
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Host/Adaptors.h"
@@ -66,7 +65,7 @@ struct PreparePass : NamedPass<PreparePass> {
     if (auto Path = Options.SequenceTablePath)
       reportFirstError(M, readTable(*Path, *PB).takeError());
     storeOptions(M);
-    if (Options.RecordWaste)
+    if (Options.Detail == CostDetail::Loops)
       askForReasons(M);
     prepareForEstimate(M, EstimatorOf);
     return PreservedAnalyses::none();
@@ -97,8 +96,6 @@ struct EstimatePass : BackEndPass {
     reportFirstError(M, checkSkipped(Options.GivenSequence, M));
     steerIfStillDue(M, TM, Steering);
     dropPretendedWeights(M);
-    if (Options.RecordDetail)
-      recordDetail(M);
     estimateModule(M, EstimatorOf);
     for_each(make_filter_range(M, hasOurWeights), unweighLogicalSelects);
     return true;
@@ -173,7 +170,7 @@ struct CostPass : BackEndPass {
   static constexpr StringLiteral Name = "layline-cost";
   static constexpr bool IsPassive = true;
   bool run(MachineFunction &MF, ProfileSummaryInfo *) {
-    Costs.add(MF, globalOptions().RecordWaste);
+    Costs.add(MF, globalOptions().Detail);
     return false;
   }
   // NOLINTNEXTLINE(*-shadowing-*)

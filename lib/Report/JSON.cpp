@@ -9,13 +9,14 @@
 #include "layline/Report/Writers.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Format.h"
+#include <unordered_map>
 
 using namespace llvm;
 using namespace layline;
 
-/// Writes a decimal figure as it was read, without binary noise in its tail.
+/// No frequency is known to more digits.
 static void writeNumber(json::OStream &J, double Value) {
-  J.rawValue([&](raw_ostream &OS) { OS << format("%.15g", Value); });
+  J.rawValue([&](raw_ostream &OS) { OS << format("%.5g", Value); });
 }
 
 static void write(json::OStream &J, StringRef Key, double Value) {
@@ -34,12 +35,20 @@ static void write(json::OStream &J, StringRef Key, const SourceLocation &L) {
   });
 }
 
-static void write(json::OStream &J, StringRef Key, const LayoutRecord &L) {
+static void write(json::OStream &J, StringRef Key, const Figures &F) {
   J.attributeObject(Key, [&] {
-    write(J, "score", L.Score);
-    write(J, "jumps", L.Jumps);
-    J.attribute("bytes", L.Bytes);
+    write(J, "jumps", F.Jumps);
+    write(J, "calls", F.Calls);
+    write(J, "instructions", F.Instructions);
+    J.attribute("bytes", F.Bytes);
   });
+}
+
+static void writeFields(json::OStream &J, const Decision &D) {
+  write(J, "location", D.At);
+  J.attribute("kind", jsonText(D.Kind));
+  J.attribute("text", jsonText(D.Text));
+  J.attribute("cost", D.Cost);
 }
 
 static void writeFields(json::OStream &J, const Guess &G) {
@@ -50,12 +59,18 @@ static void writeFields(json::OStream &J, const Guess &G) {
 }
 
 static void writeFields(json::OStream &J, const WrongGuess &W) {
-  writeFields(J, W.Guessed);
-  J.attribute("count", W.GuessedCount);
-  write(J, "actual", W.Actual);
+  write(J, "location", W.Branch);
+  J.attribute("source", jsonText(W.Source));
+  J.attribute("symbol", jsonText(W.Symbol));
+  write(J, "percent", W.Percent);
+  J.attribute("reason", jsonText(W.Reason));
+  J.attribute("runs", W.Runs);
   J.attribute("actualCount", W.ActualCount);
-  J.attribute("hint", W.Hint);
-  write(J, "hintAt", W.HintAt);
+  J.attribute("cost", W.Cost);
+  if (W.Fix) {
+    J.attribute(W.Fix->Edit ? "hint" : "listEntry", jsonText(W.Fix->Text));
+    write(J, "hintAt", W.Fix->At);
+  }
 }
 
 template <typename T>
@@ -73,36 +88,41 @@ static void writeFields(json::OStream &J, const FunctionRecord &F) {
   write(J, "location", F.Location);
   if (F.WhyKept)
     J.attribute("kept", jsonText(*F.WhyKept));
-  if (F.wasMeasured()) {
-    write(J, "before", F.Old);
-    write(J, "after", F.New);
-    write(J, "gapPercent", F.GapPercent);
-  }
+  write(J, "weight", F.Weight);
+  write(J, "before", F.Before);
+  write(J, "after", F.After);
+  if (F.GapPercent)
+    write(J, "gapPercent", *F.GapPercent);
+  writeList(J, "decisions", F.Decisions);
   writeList(J, "branches", F.Guesses);
 }
 
-/// Writes the report. \p Extend may add attributes to each function.
-static void
-writeReport(const Report &R, json::OStream &J,
-            function_ref<void(const FunctionRecord &)> Extend = {}) {
-  J.object([&] {
-    J.attribute("version", ReportFormatVersion);
-    J.attributeArray("functions", [&] {
-      for (const FunctionRecord &F : R.Functions)
-        J.object([&] {
-          writeFields(J, F);
-          if (Extend)
-            Extend(F);
-        });
-    });
-    if (R.WrongGuesses)
-      writeList(J, "wrongGuesses", *R.WrongGuesses);
+/// Writes the report's fields. \p Extend may add to those of each function.
+static void writeFields(const Report &R, json::OStream &J,
+                        function_ref<void(const FunctionRecord &)> Extend) {
+  J.attribute("version", ReportFormatVersion);
+  write(J, "before", R.Before);
+  write(J, "after", R.After);
+  J.attribute("budget", R.Budget);
+  J.attribute("failed", json::Array(map_range(R.Failed, jsonText)));
+  J.attributeObject("reasons", [&] {
+    for (const auto &[Reason, Meaning] : R.Reasons)
+      J.attribute(Reason, Meaning);
   });
+  J.attributeArray("functions", [&] {
+    for (const FunctionRecord &F : R.Functions)
+      J.object([&] {
+        writeFields(J, F);
+        Extend(F);
+      });
+  });
+  if (R.WrongGuesses)
+    writeList(J, "wrongGuesses", *R.WrongGuesses);
 }
 
 void layline::writeJSON(const Report &R, raw_ostream &OS) {
   json::OStream J(OS, /*IndentSize=*/1);
-  writeReport(R, J);
+  J.object([&] { writeFields(R, J, [](const FunctionRecord &) {}); });
   OS << "\n";
 }
 
@@ -113,28 +133,34 @@ static constexpr StringLiteral Page =
     ;
 static constexpr StringLiteral DataMark = "{{data}}";
 
-/// Blocks are most of the page, so they are arrays and not objects.
-static void writeBlock(json::OStream &J, const BlockRecord &B) {
-  J.array([&] {
-    J.value(B.Id);
-    J.value(B.Origin);
-    J.value(B.Offset);
-    J.value(B.Size);
-    writeNumber(J, B.Runs);
-    J.value(json::Array(B.Lines));
-    for (const JumpRecord &Jump : B.Jumps)
-      J.array([&] {
-        J.value(Jump.To);
-        writeNumber(J, Jump.Taken);
-      });
-  });
-}
+namespace {
+/// Gives origins small numbers, which JavaScript can hold. 0 stays 0.
+struct OriginNumbers {
+  size_t operator()(uint64_t Origin) {
+    return Origin ? Known.try_emplace(Origin, Known.size() + 1).first->second
+                  : 0;
+  }
+  std::unordered_map<uint64_t, size_t> Known;
+};
+} // namespace
 
+/// Blocks are most of the page, so they are arrays and not objects.
 static void writeBlocks(json::OStream &J, StringRef Key,
-                        const LayoutRecord &Layout) {
+                        ArrayRef<BlockRecord> Blocks, OriginNumbers &Numbers) {
   J.attributeArray(Key, [&] {
-    for (const BlockRecord &B : Layout.Blocks)
-      writeBlock(J, B);
+    for (const BlockRecord &B : Blocks)
+      J.array([&] {
+        J.value(Numbers(B.Origin));
+        J.value(B.Offset);
+        J.value(B.Size);
+        writeNumber(J, B.Runs);
+        J.value(B.Lines);
+        for (const JumpRecord &Jump : B.Jumps)
+          J.array([&] {
+            J.value(Jump.To);
+            writeNumber(J, Jump.Taken);
+          });
+      });
   });
 }
 
@@ -142,7 +168,8 @@ static void writeBlocks(json::OStream &J, StringRef Key,
 static void writeSource(json::OStream &J, const FunctionRecord &F,
                         ArrayRef<StringRef> File) {
   size_t Last = F.Location.Line;
-  for (const BlockRecord &B : F.Old.Blocks)
+  for (const BlockRecord &B :
+       concat<const BlockRecord>(F.OldBlocks, F.NewBlocks))
     for (size_t Line : B.Lines)
       Last = std::max(Last, Line);
   J.attributeArray("source", [&] {
@@ -158,11 +185,11 @@ void layline::writeHTML(const Report &R, SourceReader ReadSource,
   raw_string_ostream DataOS(Data);
   json::OStream J(DataOS);
   StringMap<SmallVector<StringRef, 0>> Files;
-  writeReport(R, J, [&](const FunctionRecord &F) {
-    if (!F.wasMeasured())
-      return;
-    writeBlocks(J, "oldBlocks", F.Old);
-    writeBlocks(J, "newBlocks", F.New);
+  OriginNumbers Numbers;
+  J.objectBegin();
+  writeFields(R, J, [&](const FunctionRecord &F) {
+    writeBlocks(J, "oldBlocks", F.OldBlocks, Numbers);
+    writeBlocks(J, "newBlocks", F.NewBlocks, Numbers);
     if (!F.Location.Line)
       return;
     auto [File, IsNew] = Files.try_emplace(F.Location.File);
@@ -170,6 +197,12 @@ void layline::writeHTML(const Report &R, SourceReader ReadSource,
       Text.split(File->second, '\n');
     writeSource(J, F, File->second);
   });
+  if (R.WrongGuesses)
+    J.attributeArray("wrongOrigins", [&] {
+      for (const WrongGuess &W : *R.WrongGuesses)
+        J.value(Numbers(W.Origin));
+    });
+  J.objectEnd();
 
   auto [Head, Tail] = Page.split(DataMark);
   OS << Head;

@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "layline/Report/Record.h"
+#include "layline/Support/Eligibility.h"
+#include "layline/Support/Names.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
@@ -28,9 +30,8 @@ public:
 private:
   SourceLocation locate(const std::optional<remarks::RemarkLocation> &L) const;
   void readGuess(const Remark &R);
-  void readCounts(const Remark &R);
-  void readLayouts(const Remark &R);
-  void readBlockField(const remarks::Argument &A, BlockRecord &Block);
+  void readLayout(const Remark &R);
+  void readDecision(const Remark &R);
 
   /// Parses \p A into \p Value if it has this key.
   template <typename T>
@@ -48,7 +49,7 @@ private:
 
   StringRef Directory;
   MapVector<StringRef, FunctionRecord> Functions;
-  std::vector<BranchCounts> Counts;
+  uint64_t Budget = 0;
   std::string Problem;
 };
 } // namespace
@@ -61,7 +62,8 @@ Reader::locate(const std::optional<remarks::RemarkLocation> &L) const {
   if (!Directory.empty())
     sys::path::make_absolute(Directory, Path);
   sys::path::remove_dots(Path);
-  return {std::string(Path), L->SourceLine, L->SourceColumn};
+  return {std::string(Path), L->SourceLine,
+          L->SourceColumn < FirstMadeUpColumn ? L->SourceColumn : 0};
 }
 
 void Reader::readGuess(const Remark &R) {
@@ -76,76 +78,51 @@ void Reader::readGuess(const Remark &R) {
   }
 }
 
-void Reader::readCounts(const Remark &R) {
-  BranchCounts &C = Counts.emplace_back();
-  C.Branch = locate(R.Loc);
-  for (const remarks::Argument &A : R.Args)
-    if (A.Key == "To")
-      C.Successors.emplace_back(locate(A.Loc), 0);
-    else if (!C.Successors.empty())
-      take(A, "Count", C.Successors.back().second);
-}
-
-void Reader::readBlockField(const remarks::Argument &A, BlockRecord &Block) {
-  take(A, "Origin", Block.Origin);
-  take(A, "Offset", Block.Offset);
-  take(A, "Size", Block.Size);
-  take(A, "Runs", Block.Runs);
-  if (A.Key == "Line")
-    take(A, A.Key, Block.Lines.emplace_back());
-  else if (A.Key == "JumpTo")
-    take(A, A.Key, Block.Jumps.emplace_back().To);
-  else if (!Block.Jumps.empty())
-    take(A, "Taken", Block.Jumps.back().Taken);
-}
-
-/// The figures come first, then the old blocks, then the new ones. Each list
-/// starts with the entry, block 0.
-void Reader::readLayouts(const Remark &R) {
+void Reader::readLayout(const Remark &R) {
   FunctionRecord &F = Functions[R.FunctionName];
   F.Location = locate(R.Loc);
-  LayoutRecord *Layout = nullptr;
-  for (const remarks::Argument &A : R.Args) {
-    if (A.Key == "Block") {
-      Layout = !Layout ? &F.Old : A.Val == "0" ? &F.New : Layout;
-      take(A, A.Key, Layout->Blocks.emplace_back().Id);
-    } else if (Layout) {
-      readBlockField(A, Layout->Blocks.back());
-    } else if (A.Key == "Reason") {
+  for (const remarks::Argument &A : R.Args)
+    if (A.Key == "Reason")
       F.WhyKept = A.Val;
-    } else {
-      take(A, "OldScore", F.Old.Score);
-      take(A, "NewScore", F.New.Score);
-      take(A, "OldJumps", F.Old.Jumps);
-      take(A, "NewJumps", F.New.Jumps);
-      take(A, "OldBytes", F.Old.Bytes);
-      take(A, "NewBytes", F.New.Bytes);
-      take(A, "Gap", F.GapPercent);
-    }
+    else if (A.Key == "Gap")
+      take(A, A.Key, F.GapPercent.emplace());
+}
+
+void Reader::readDecision(const Remark &R) {
+  Decision &D = Functions[R.FunctionName].Decisions.emplace_back();
+  D.At = locate(R.Loc);
+  D.Kind = R.RemarkName;
+  for (const remarks::Argument &A : R.Args) {
+    take(A, "Cost", D.Cost);
+    D.Text += is_contained({"Callee", "Caller", "Location"}, A.Key)
+                  ? plainName(A.Val)
+                  : A.Val.str();
   }
 }
 
 void Reader::read(const Remark &R) {
-  if (R.PassName != "layline")
+  if (R.PassName != RemarkPassName)
     return;
   if (R.RemarkName == "Prediction")
     readGuess(R);
-  else if (R.RemarkName == "Counts")
-    readCounts(R);
-  else if (R.RemarkName == "Reordered" || R.RemarkName == "Copied" ||
-           R.RemarkName == "LeftAlone")
-    readLayouts(R);
+  else if (is_contained({"Reordered", "Copied", "LeftAlone"}, R.RemarkName))
+    readLayout(R);
+  else if (R.RemarkType == remarks::Type::Passed)
+    readDecision(R);
+  else if (R.RemarkName == "Budget")
+    for (const remarks::Argument &A : R.Args)
+      take(A, "Budget", Budget);
 }
 
 Expected<Record> Reader::finish() {
   if (!Problem.empty())
     return createStringError("in a remark, " + Problem);
-  Record Result{{}, std::move(Counts)};
+  Record Result{{}, Budget};
   for (auto &[Symbol, F] : Functions) {
     F.Symbol = Symbol;
     F.Name = demangle(Symbol);
     // The function has remarks on its branches, but none from placement.
-    if (!F.wasMeasured() && !F.WhyKept)
+    if (!F.GapPercent && !F.WhyKept)
       F.WhyKept = "there was no order to choose";
     Result.Functions.push_back(std::move(F));
   }

@@ -23,3 +23,11 @@ std::string layline::printable(StringRef Text) {
   printEscapedString(Text, OS);
   return Escaped;
 }
+
+std::string layline::oneLine(StringRef Text) {
+  SmallVector<StringRef> Words;
+  SplitString(Text, Words);
+  // A macro's lines end in a backslash.
+  erase(Words, "\\");
+  return join(Words, " ");
+}

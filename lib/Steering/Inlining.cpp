@@ -366,6 +366,14 @@ PreservedAnalyses layline::inlineHotCalls(Module &M, ModuleAnalysisManager &MAM,
 
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   Frequencies Estimate(M, Choices.KindOf);
+  Function &First =
+      *find_if(M, [&](Function &F) { return Funds.Callers.contains(&F); });
+  OptimizationRemarkEmitter(&First, /*BFI=*/nullptr).emit([&] {
+    return OptimizationRemarkAnalysis(RemarkPassName, "Budget", &First)
+           << "inlining and copies of loops may add "
+           << ore::NV("Budget", uint64_t(Funds.Left))
+           << " instructions to this file";
+  });
   // The files that use up their budget have the hottest loops too.
   double ForLoops = Funds.Left * Budget::ShareOfLoops;
   Funds.Left -= ForLoops;

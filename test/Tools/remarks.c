@@ -1,12 +1,12 @@
 // RUN: %clang -O2 -S %s -o %t.s -fno-caret-diagnostics -Rpass=layline \
 // RUN:   -Rpass-missed=layline -Rpass-analysis=layline 2>&1 | FileCheck %s
 // RUN: %clang -O2 -S %s -o %t.s -foptimization-record-file=%t.yaml
-// RUN: FileCheck %s --check-prefix=YAML --implicit-check-not=Offset: < %t.yaml
+// RUN: FileCheck %s --check-prefix=YAML < %t.yaml
 
-// Remarks change no code, with or without the detail that the report asks for.
+// Remarks change no code.
 // RUN: %clang -O2 -gline-tables-only -c %source-dir/utils/demo.c -o %t.plain.o
 // RUN: %clang -O2 -gline-tables-only -c %source-dir/utils/demo.c -o %t.o \
-// RUN:   -foptimization-record-file=%t.yaml -mllvm -layline-record-detail
+// RUN:   -foptimization-record-file=%t.yaml
 // RUN: cmp %t.plain.o %t.o
 
 // RUN: %clang -O2 -S %source-dir/utils/demo.c -o %t.s -Rpass=layline 2>&1 \

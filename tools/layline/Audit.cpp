@@ -34,7 +34,7 @@ struct RankedLoop {
 static std::vector<RankedLoop> rankLoops(const ProgramCost &Cost) {
   std::vector<RankedLoop> Loops;
   for (const ProgramCost::Function &F : Cost.Functions)
-    if (F.Runs > 0)
+    if (F.Weight > 0)
       for (const LoopCost &L : F.Code->Loops)
         Loops.push_back({&F, &L,
                          F.Weight * CostWeights::builtIn().timeOf(L.Own),
@@ -116,5 +116,5 @@ static void writeFields(const ProgramCost &Cost, ArrayRef<Unit>,
 
 static Error runAudit(Invocation &Call) {
   return Options.write(Call, writeText, writeFields,
-                       {"-Xclang=-mllvm", "-Xclang=-layline-record-waste"});
+                       {"-Xclang=-mllvm", "-Xclang=-layline-record=loops"});
 }

@@ -6,12 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bitcode.h"
-#include "layline/Tuning/Cost/Source.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/SourceMgr.h"
-#include <mutex>
 
 using namespace llvm;
 using namespace layline;
@@ -33,41 +31,49 @@ Error layline::saveModule(const Module &M, StringRef Path) {
   });
 }
 
-std::string Bitcode::path(size_t Index) const {
-  return Directory.path(Twine(Index) + ".bc");
+static Expected<Symbols> symbolsIn(StringRef Path) {
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = getLazyIRFileModule(
+      Path, Problem, Context, /*ShouldLazyLoadMetadata=*/true);
+  if (!M)
+    return createStringError(Problem.getMessage());
+  return Symbols(*M);
 }
 
-Error Bitcode::emit(const Compiler &Clang, ArrayRef<Unit> Sources,
-                    unsigned Jobs, Editor Edit) {
+Error Bitcode::emit(Invocation &Call) {
   if (Error E = Directory.create())
     return E;
-  for (auto [I, Source] : enumerate(Sources))
-    Units.push_back(withBitcode(Source, path(I)));
+  auto PathOf = [&](size_t I) { return Directory.path(Twine(I) + ".bc"); };
+  std::vector<Symbols> Tables(Call.units().size());
+  std::vector<std::string> Problems(Tables.size());
+  if (Error E = forEachUnit(Call.units(), Call.jobs(), [&](size_t I) -> Error {
+        Error Failure = Call.compiler().emitBitcode(Call.units()[I], PathOf(I));
+        if (!Failure)
+          return symbolsIn(PathOf(I)).moveInto(Tables[I]);
+        if (!Call.isWholeDatabase())
+          return Failure;
+        Problems[I] = toString(std::move(Failure));
+        return Error::success();
+      }))
+    return E;
 
-  std::mutex Mutex;
-  return forEachUnit(Sources, Jobs, [&](size_t I) -> Error {
-    if (Error E = Clang.emitBitcode(Sources[I], path(I)))
-      return E;
-    return withModule(path(I), [&](Module &M) -> Error {
-      if (Edit) {
-        if (Error E = Edit(I, M))
-          return E;
-        if (Error E = saveModule(M, path(I)))
-          return E;
-      }
-      std::lock_guard Lock(Mutex);
-      collectExports(M, Exports);
-      return Error::success();
-    });
-  });
+  Expected<std::vector<size_t>> Kept = Call.select(Tables, Problems);
+  if (!Kept)
+    return Kept.takeError();
+  for (auto [Index, Source, Table] : zip_equal(*Kept, Call.units(), Tables)) {
+    Units.push_back(withBitcode(Source, PathOf(Index)));
+    Exports.insert_range(Table.Defined.keys());
+  }
+  return Error::success();
 }
 
 Error Bitcode::edit(unsigned Jobs, Editor Edit) {
   return forEachUnit(Units, Jobs, [&](size_t I) {
-    return withModule(path(I), [&](Module &M) -> Error {
+    return withModule(Units[I].Input, [&](Module &M) -> Error {
       if (Error E = Edit(I, M))
         return E;
-      return saveModule(M, path(I));
+      return saveModule(M, Units[I].Input);
     });
   });
 }

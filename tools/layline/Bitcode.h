@@ -8,9 +8,7 @@
 #ifndef LAYLINE_TOOLS_LAYLINE_BITCODE_H
 #define LAYLINE_TOOLS_LAYLINE_BITCODE_H
 
-#include "Compiler.h"
-#include "Scratch.h"
-#include "llvm/ADT/StringSet.h"
+#include "Invocation.h"
 
 namespace llvm {
 class Module;
@@ -30,9 +28,8 @@ public:
   /// Changes a module, given its unit's index. Calls run in parallel.
   using Editor = llvm::function_ref<llvm::Error(size_t, llvm::Module &)>;
 
-  /// Runs the front end on \p Sources, and \p Edit, if any, on what it makes.
-  llvm::Error emit(const Compiler &Clang, llvm::ArrayRef<Unit> Sources,
-                   unsigned Jobs, Editor Edit = nullptr);
+  /// Runs the front end on the units of \p Call, which it may narrow.
+  llvm::Error emit(Invocation &Call);
 
   /// Rewrites each file.
   llvm::Error edit(unsigned Jobs, Editor Edit);
@@ -44,8 +41,6 @@ public:
   const llvm::StringSet<> &exports() const { return Exports; }
 
 private:
-  std::string path(size_t Index) const;
-
   Scratch Directory;
   std::vector<Unit> Units;
   llvm::StringSet<> Exports;

@@ -1,10 +1,23 @@
+# Clang's own CMake package would want all of its static libraries installed.
+find_library(LAYLINE_CLANG_LIBRARY clang-cpp
+  PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
+find_path(LAYLINE_CLANG_HEADERS clang/Tooling/Tooling.h
+  PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(NOT LAYLINE_CLANG_LIBRARY OR NOT LAYLINE_CLANG_HEADERS)
+  message(FATAL_ERROR "The layline command needs Clang's library and headers.\n"
+    "Install libclang-cpp${LAYLINE_LLVM_MAJOR}-dev and "
+    "libclang-${LAYLINE_LLVM_MAJOR}-dev, or pass -DLAYLINE_BUILD_COMMAND=OFF.")
+endif()
+
 layline_add_executable(layline-tool
+  Advisor.cpp
   Audit.cpp
   Bitcode.cpp
   Compiler.cpp
   Cost.cpp
   Counts.cpp
   Finals.cpp
+  Hintable.cpp
   InputFiles.cpp
   Inputs.cpp
   Instrument.cpp
@@ -16,15 +29,17 @@ layline_add_executable(layline-tool
   Report.cpp
   SavedRecipe.cpp
   Scratch.cpp
+  Selection.cpp
   Subprocess.cpp
   Tune.cpp
   Tuner.cpp
+  Unit.cpp
   Workload.cpp
   layline.cpp
-  LINK LaylineRecipe)
+  LINK LaylineRecipe ${LAYLINE_CLANG_LIBRARY})
 # A target named layline would clash with the plugin's where case is ignored.
 set_target_properties(layline-tool PROPERTIES OUTPUT_NAME layline)
-add_dependencies(layline-tool Layline)
+add_dependencies(layline-tool Layline LaylineClangConfigs)
 
 file(RELATIVE_PATH installed_plugin_dir
   ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -32,6 +32,7 @@ struct Command : llvm::cl::SubCommand {
   llvm::cl::list<std::string> Files;
   llvm::cl::opt<std::string> Output;
   llvm::cl::opt<std::string> Database;
+  llvm::cl::opt<std::string> Program;
   llvm::cl::opt<std::string> Clang;
   llvm::cl::opt<unsigned> Jobs;
 };

@@ -89,10 +89,12 @@ Expected<std::string> Compiler::run(const Unit &U, ArrayRef<StringRef> Flags,
   append_values(Command, "-c", "-o", Output, LoadFlag,
                 // With LTO, no code would be generated.
                 "-fno-lto", "-fno-whole-program-vtables",
+                "-fno-virtual-function-elimination", "-fno-sanitize=cfi",
                 // The flags may be another compiler's, and come with -Werror.
                 "-Wno-everything", "-Qunused-arguments",
                 "-fno-crash-diagnostics");
   append_range(Command, Flags);
+  append_values(Command, "-x", U.Language, U.Input);
 
   Expected<std::string> Printed = runProgram(Command, Seconds);
   if (!Printed)
@@ -115,23 +117,11 @@ static Error notSource(const Unit &U) {
 /// that it shares with the working directory.
 static constexpr StringLiteral WholePaths = "-fdebug-compilation-dir=.";
 
-Expected<std::unique_ptr<MemoryBuffer>>
-Compiler::remarksFor(const Unit &U, ArrayRef<StringRef> Flags) const {
-  Scratch Directory;
-  if (Error E = Directory.create())
-    return E;
-  std::string Remarks = Directory.path("remarks");
-  std::string RemarksFlag = "-foptimization-record-file=" + Remarks;
-  SmallVector<StringRef, 16> All = {
-      RemarksFlag, "-fsave-optimization-record=bitstream",
-      "-foptimization-record-passes=layline", WholePaths};
-  append_range(All, Flags);
-  if (Error E = compile(U, All, Directory.path("unit.o")))
-    return E;
-  auto Buffer = MemoryBuffer::getFile(Remarks);
-  if (!Buffer)
-    return notSource(U);
-  return std::move(*Buffer);
+Expected<std::string> Compiler::driverPath() const {
+  Expected<std::string> Printed = runProgram({Clang, "-print-prog-name=clang"});
+  if (!Printed)
+    return Printed;
+  return realPath(StringRef(*Printed).rtrim());
 }
 
 Error Compiler::emitBitcode(const Unit &U, StringRef Output) const {
@@ -162,7 +152,8 @@ Compiler::link(ArrayRef<Unit> Units, ArrayRef<std::string> Arguments,
   if (any_of(Units, isCxx))
     Command.push_back("--driver-mode=g++");
   append_range(Command, Arguments);
-  append_values(Command, "-Qunused-arguments", "-o", Linked);
+  append_values(Command, "-fno-sanitize=cfi", "-Qunused-arguments", "-o",
+                Linked);
   if (Inputs)
     append_values(Command, "-Wl,--dependency-file", "-Xlinker", Libraries,
                   // For a source among the arguments.

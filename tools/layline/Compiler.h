@@ -8,7 +8,7 @@
 #ifndef LAYLINE_TOOLS_LAYLINE_COMPILER_H
 #define LAYLINE_TOOLS_LAYLINE_COMPILER_H
 
-#include "Inputs.h"
+#include "Unit.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -27,16 +27,15 @@ public:
   std::string pluginFlag() const { return "-fpass-plugin=" + Plugin; }
 
   /// Compiles \p U with \p Flags added, within \p Seconds unless that is 0. An
-  /// error has clang's messages in it. Thread-safe, as are the next two.
+  /// error has clang's messages in it. Thread-safe, as is the next.
   llvm::Error compile(const Unit &U, llvm::ArrayRef<llvm::StringRef> Flags,
                       llvm::StringRef Output, unsigned Seconds = 0) const;
 
-  /// Compiles \p U and returns Layline's remarks. It leaves no file behind.
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-  remarksFor(const Unit &U, llvm::ArrayRef<llvm::StringRef> Flags) const;
-
   /// Runs the front end alone.
   llvm::Error emitBitcode(const Unit &U, llvm::StringRef Output) const;
+
+  /// Returns the path of the real driver, behind any script that starts it.
+  llvm::Expected<std::string> driverPath() const;
 
   /// Links \p Arguments, which have the objects of \p Units among them, and
   /// returns the program. What the link reads goes to \p Inputs, if not null.

@@ -8,6 +8,7 @@
 #include "Counts.h"
 #include "Bitcode.h"
 #include "layline/Tuning/Cost/ClangProfile.h"
+#include "layline/Tuning/Cost/Source.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
 

@@ -1,4 +1,4 @@
-//===- Inputs.cpp - What to compile, and with which flags -----------------===//
+//===- Inputs.cpp - The files that a command is given ---------------------===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -6,120 +6,96 @@
 //===----------------------------------------------------------------------===//
 
 #include "Inputs.h"
-#include "llvm/Support/CommandLine.h"
+#include "clang/Driver/Types.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "clang/Tooling/Tooling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
-#include "llvm/Support/StringSaver.h"
-#include "llvm/TargetParser/Triple.h"
+#include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
 using namespace layline;
+namespace tooling = clang::tooling;
+namespace types = clang::driver::types;
 
-/// Returns how many of the leading \p Arguments make up a flag that has to go:
-/// one that writes a file, stops before code generation, hides where the source
-/// is, or loads the plugin a second time.
-static size_t unwantedLength(ArrayRef<const char *> Arguments) {
-  static const Regex WithValue("^(-o|--output|-M[FTQJ]|-dumpdir|"
-                               "--?serialize-diagnostics|-dependency-file)$");
-  static const Regex Alone(
-      "^(-[cSE]|-emit-llvm|-fsyntax-only|-M(M?D?|[GPV]|[FTQJ].+)|-Wp,-M.*|"
-      "--(write-)?(user-)?dependencies|--output=.*|-o[^b].*|"
-      "--?save-(temps|stats).*|-f(time-trace|proc-stat-report|module-output|"
-      "(debug|file)-prefix-map=|(save-)?optimization-record).*|"
-      "-f(pass-)?plugin=(.*/)?" LAYLINE_PLUGIN_NAME ")$");
-  // Linker inputs are relative to our directory, and not to the unit's.
-  static const Regex ForLinker("^[^-].*\\.(a|o|so(\\.[0-9]+)*)$");
-  static const Regex OurConfig("(^|[/=])layline(-lto)?\\.cfg$");
-  StringRef Flag = Arguments.front();
-  StringRef Next = Arguments.size() > 1 ? Arguments[1] : "";
-  // CMake passes `-Xclang -include-pch -Xclang FILE`. Another compiler may have
-  // built FILE, and CMake includes the header itself too, so drop it.
-  if (Flag == "-Xclang" && Next == "-include-pch")
-    return 4;
-  if (WithValue.match(Flag) || (Flag == "--config" && OurConfig.match(Next)))
-    return 2;
-  return Alone.match(Flag) || ForLinker.match(Flag) ||
-         (Flag.starts_with("--config=") && OurConfig.match(Flag));
+/// Replaces the compiler, and any launchers before it, by the flags that its
+/// name implies: sparc64-linux-gnu-g++ gives a --target and a --driver-mode.
+static void replaceCompiler(tooling::CompileCommand &Entry) {
+  std::vector<std::string> &Words = Entry.CommandLine;
+  auto Rest = find_if(drop_begin(Words), [&](StringRef Word) {
+    return Word.starts_with("-") || Word.starts_with("@") ||
+           sys::path::filename(Word) == sys::path::filename(Entry.Filename);
+  });
+  Words.erase(Words.begin(), std::prev(Rest));
+  tooling::addTargetAndModeForProgramName(Words, std::string(Words.front()));
+  Words.erase(Words.begin());
 }
 
-/// Adds \p Given to the unit's arguments, but for the unwanted ones.
-static Error addArguments(Unit &U, ArrayRef<std::string> Given,
-                          InputFiles &Inputs) {
-  SmallVector<const char *, 64> Expanded;
-  for (const std::string &Argument : Given)
-    Expanded.push_back(Argument.c_str());
-  BumpPtrAllocator Memory;
-  if (Error E =
-          cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine, &Inputs)
-              .setCurrentDir(U.Directory)
-              .expandResponseFiles(Expanded))
-    return E;
+static types::ID typeOf(const Unit &U) {
+  return U.Language == "none"
+             ? types::lookupTypeForExtension(
+                   sys::path::extension(U.File).substr(1))
+             : types::lookupTypeForTypeSpecifier(U.Language.c_str());
+}
 
-  for (ArrayRef<const char *> Rest = Expanded; !Rest.empty();) {
-    size_t Length = unwantedLength(Rest);
-    if (!Length) {
-      // These pass the next argument on, however it looks.
-      StringRef Flag = Rest.front();
-      Length = Flag == "-mllvm" || Flag.starts_with("-X") ? 2 : 1;
-      append_range(U.Arguments, Rest.take_front(Length));
+/// A precompiled header suits only the compiler and the flags that made it, so
+/// \p U gets the header itself. \p Headers are the entries that precompile one.
+static void includePlainHeaders(Unit &U, ArrayRef<Unit> Headers) {
+  auto SourceOf = [&](StringRef Name) {
+    const Unit *Found = nullptr;
+    for (const Unit &Header : Headers)
+      if (is_contained({sys::path::filename(Header.Output),
+                        sys::path::stem(Header.Output)},
+                       sys::path::filename(Name)) &&
+          (!Found || sys::path::parent_path(Header.Output) ==
+                         sys::path::parent_path(U.Output)))
+        Found = &Header;
+    return Found ? Found->File : "";
+  };
+  std::vector<std::string> Given = std::exchange(U.Arguments, {});
+  for (ArrayRef<std::string> Rest = Given; !Rest.empty();) {
+    StringRef Flag = Rest.consume_front();
+    StringRef Value = Rest.empty() ? "" : StringRef(Rest.front());
+    if (Flag == "-Xclang" && Value == "-include-pch") {
+      // This is CMake's way, and it includes the header too.
+      Rest = Rest.drop_front(std::min<size_t>(3, Rest.size()));
+    } else if (Flag.starts_with("-X") || Flag == "-mllvm") {
+      append_values(U.Arguments, Flag.str());
+      if (!Flag.contains('=') && !Rest.empty())
+        U.Arguments.push_back(Rest.consume_front());
+    } else if (Flag == "-include" ||
+               (Flag == "-include-pch" && !SourceOf(Value).empty())) {
+      bool Exists =
+          Flag == "-include" && sys::fs::exists(resolve(U.Directory, Value));
+      std::string Header = Exists ? "" : SourceOf(Value);
+      // The driver would look for a precompiled one beside it.
+      append_values(U.Arguments, "-Xclang=-include",
+                    "-Xclang=" + (Header.empty() ? Value.str() : Header));
+      Rest = Rest.drop_front();
+    } else {
+      U.Arguments.push_back(Flag.str());
     }
-    Rest = Rest.drop_front(std::min(Length, Rest.size()));
   }
-  return Error::success();
 }
 
-/// Replaces the compiler at the start of \p Command by the flags that its name
-/// implies: sparc64-linux-gnu-g++ gives a --target and a --driver-mode.
-static void replaceCompiler(std::vector<std::string> &Command) {
-  auto Name = [&] { return sys::path::filename(Command.front()); };
-  while (Command.size() > 1 &&
-         is_contained<StringRef>({"ccache", "sccache", "distcc"}, Name()))
-    Command.erase(Command.begin());
-  std::string Compiler = Name().str();
-  Command.front() = StringRef(Compiler).contains("++") ? "--driver-mode=g++"
-                                                       : "--driver-mode=gcc";
-  static const Regex Cross("^(.+)-(gcc|g\\+\\+|cc|c\\+\\+|clang)");
-  SmallVector<StringRef, 3> Parts;
-  if (Cross.match(Compiler, &Parts) &&
-      Triple(Parts[1]).getArch() != Triple::UnknownArch)
-    Command.insert(Command.begin(), ("--target=" + Parts[1]).str());
-}
-
-namespace {
-struct DatabaseEntry {
-  std::string Directory, File;
-  std::vector<std::string> Command;
-};
-
-bool fromJSON(const json::Value &Value, DatabaseEntry &Entry, json::Path Path) {
-  json::ObjectMapper Object(Value, Path);
-  std::string Text;
-  if (!Object || !Object.map("directory", Entry.Directory) ||
-      !Object.map("file", Entry.File) ||
-      !Object.mapOptional("arguments", Entry.Command) ||
-      !Object.mapOptional("command", Text))
-    return false;
-  if (Entry.Command.empty()) {
-    BumpPtrAllocator Memory;
-    StringSaver Saver(Memory);
-    SmallVector<const char *, 64> Words;
-    cl::TokenizeGNUCommandLine(Text, Saver, Words);
-    Entry.Command.assign(Words.begin(), Words.end());
-  }
-  if (Entry.Command.empty())
-    Path.report("expected a command or arguments");
-  return !Entry.Command.empty();
-}
-} // namespace
-
-std::string layline::resolve(StringRef Directory, StringRef File) {
-  SmallString<128> Path(File);
-  if (!Directory.empty())
-    sys::path::make_absolute(Directory, Path);
-  return std::string(Path);
+static Expected<std::vector<tooling::CompileCommand>>
+readEntries(StringRef Path, InputFiles &Inputs) {
+  auto Buffer = Inputs.getBufferForFile(Path);
+  if (!Buffer)
+    return errorCodeToError(Buffer.getError());
+  StringRef Text = (*Buffer)->getBuffer();
+  Text.consume_front("\xEF\xBB\xBF");
+  // Clang reads it as YAML, and takes a file that was cut short for a whole
+  // one.
+  if (Error E = json::parse(json::fixUTF8(Text)).takeError())
+    return E;
+  std::string Problem;
+  auto Database = tooling::JSONCompilationDatabase::loadFromBuffer(
+      Text, Problem, tooling::JSONCommandLineSyntax::Gnu);
+  if (!Database)
+    return createStringError(Problem);
+  return Database->getAllCompileCommands();
 }
 
 static Expected<std::vector<Unit>> readDatabase(StringRef Given,
@@ -127,32 +103,31 @@ static Expected<std::vector<Unit>> readDatabase(StringRef Given,
   SmallString<128> Path(Given);
   if (sys::fs::is_directory(Path))
     sys::path::append(Path, "compile_commands.json");
-  auto Buffer = Inputs.getBufferForFile(Path);
-  if (!Buffer)
-    return createFileError(Path, Buffer.getError());
-  auto Entries =
-      json::parse<std::vector<DatabaseEntry>>((*Buffer)->getBuffer(), "entry");
+  auto Entries = readEntries(Path, Inputs);
   if (!Entries)
     return createFileError(Path, Entries.takeError());
   if (std::error_code EC = sys::fs::make_absolute(Path))
     return createFileError(Path, EC);
 
-  static const Regex CFamily("\\.(c|cc|cp|cpp|cxx|c\\+\\+|i|ii|m|mm)$",
-                             Regex::IgnoreCase);
-  std::vector<Unit> Units;
-  for (DatabaseEntry &Entry : *Entries) {
+  // A compiler's name counts for its target only if LLVM has that.
+  InitializeAllTargetInfos();
+  std::vector<Unit> Units, Headers;
+  for (tooling::CompileCommand &Entry : *Entries) {
     std::string Directory =
         resolve(sys::path::parent_path(Path), Entry.Directory);
-    Inputs.add(Entry.File, Directory);
-    if (!CFamily.match(Entry.File))
+    Unit U = {resolve(Directory, Entry.Filename), Directory};
+    Inputs.add(U.File);
+    // Bear also records what a driver starts.
+    if (Entry.CommandLine.empty() || is_contained(Entry.CommandLine, "-cc1"))
       continue;
-    Unit &U = Units.emplace_back();
-    U.Directory = Directory;
-    U.File = resolve(U.Directory, Entry.File);
-    replaceCompiler(Entry.Command);
-    if (Error E = addArguments(U, Entry.Command, Inputs))
+    replaceCompiler(Entry);
+    if (Error E = addArguments(U, Entry.CommandLine, Inputs))
       return E;
+    if (types::ID Type = typeOf(U); types::isDerivedFromC(Type))
+      (types::onlyPrecompileType(Type) ? Headers : Units).push_back(U);
   }
+  for (Unit &U : Units)
+    includePlainHeaders(U, Headers);
   if (Units.empty())
     return createFileError(Path, createStringError("it has no C or C++ file"));
   return Units;
@@ -176,9 +151,6 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
                                                StringRef Database,
                                                ArrayRef<std::string> Flags,
                                                InputFiles &Inputs) {
-  if (Database.empty() && !Files.empty() &&
-      sys::path::extension(Files.front()) == ".json")
-    Database = Files.consume_front();
   for (const std::string &File : Files) {
     if (std::error_code EC = sys::fs::access(File, sys::fs::AccessMode::Exist))
       return createFileError(File, EC);
@@ -191,7 +163,7 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
       return createStringError("no input: name source files or a "
                                "compile_commands.json, or see --help");
     for (const std::string &File : Files)
-      Units.push_back({File, "", {File}});
+      Units.push_back({File});
   } else {
     if (Error E = readDatabase(Database, Inputs).moveInto(Units))
       return E;
@@ -201,40 +173,12 @@ Expected<std::vector<Unit>> layline::findUnits(ArrayRef<std::string> Files,
   }
 
   for (Unit &U : Units) {
-    // A -x acts on the files that follow it. So end the effect of a database
-    // entry's, and without a database put the flags before the file.
-    if (!Database.empty())
-      append_values(U.Arguments, "-x", "none");
-    size_t Own = U.Arguments.size();
-    if (Error E = addArguments(U, Flags, Inputs))
+    Unit Added = {U.File, U.Directory};
+    if (Error E = addArguments(Added, Flags, Inputs))
       return E;
+    append_range(U.Arguments, Added.Arguments);
     if (Database.empty())
-      std::rotate(U.Arguments.begin(), U.Arguments.begin() + Own,
-                  U.Arguments.end());
+      U.Language = Added.Language;
   }
   return Units;
-}
-
-Unit layline::withBitcode(Unit U, StringRef Path) {
-  erase_if(U.Arguments, [&](const std::string &Argument) {
-    return sys::fs::equivalent(resolve(U.Directory, Argument), U.File);
-  });
-  append_values(U.Arguments, "-x", "ir", Path.str());
-  return U;
-}
-
-StringRef layline::lastFlag(const Unit &U, StringRef Prefix) {
-  for (StringRef Flag : reverse(U.Arguments)) {
-    Flag.consume_front("-Xclang=");
-    if (Flag.starts_with(Prefix))
-      return Flag;
-  }
-  return "";
-}
-
-bool layline::isCxx(const Unit &U) {
-  static const Regex Extension("\\.(cc|cp|cpp|CPP|cxx|c\\+\\+|C|ii|mm)$");
-  return Extension.match(U.File) || any_of(U.Arguments, [](StringRef Argument) {
-           return is_contained({"--driver-mode=g++", "c++", "-xc++"}, Argument);
-         });
 }

@@ -23,12 +23,12 @@ static Command
          Product::Program, runInstrument);
 
 Expected<std::string>
-layline::buildInstrumented(const Invocation &Call,
+layline::buildInstrumented(Invocation &Call,
                            std::vector<std::string> LinkFlags) {
   // Only calls that leave the program are timed, so the definitions of all
   // units must be known before any is instrumented.
   Bitcode Code;
-  if (Error E = Code.emit(Call.compiler(), Call.units(), Call.jobs()))
+  if (Error E = Code.emit(Call))
     return E;
   if (Error E = Code.edit(Call.jobs(), [&](size_t, Module &M) {
         instrumentModule(M, Code.exports());

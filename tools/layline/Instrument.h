@@ -14,8 +14,7 @@ namespace layline {
 
 /// Returns the program of \p Call, built to write a profile.
 llvm::Expected<std::string>
-buildInstrumented(const Invocation &Call,
-                  std::vector<std::string> LinkFlags = {});
+buildInstrumented(Invocation &Call, std::vector<std::string> LinkFlags = {});
 
 } // namespace layline
 

@@ -11,6 +11,7 @@
 #include "Command.h"
 #include "Compiler.h"
 #include "Scratch.h"
+#include "Selection.h"
 
 namespace layline {
 
@@ -28,6 +29,24 @@ public:
   llvm::Error prepare();
 
   void addInput(const llvm::Twine &Path) { Inputs.add(Path); }
+
+  /// Has prepare() open one more output, which is kept from the inputs too.
+  void addOutput(OutputFile &File, llvm::StringRef Path) {
+    MoreOutputs.emplace_back(&File, Path);
+  }
+
+  /// Lets select() keep all the programs of a database.
+  void allowSeveralPrograms() { NeedsOneProgram = false; }
+
+  /// Narrows the units to those that the front end took, and to one program.
+  /// \p Problems has a message, or an empty one, for each unit. Returns the
+  /// former indices of those that are left.
+  llvm::Expected<std::vector<size_t>>
+  select(std::vector<Symbols> &Tables, llvm::ArrayRef<std::string> Problems);
+
+  /// Whether a file that does not compile is only left out.
+  bool isWholeDatabase() const { return IsWholeDatabase && !HasSelected; }
+  llvm::ArrayRef<std::string> failedFiles() const { return Failed; }
 
   llvm::ArrayRef<Unit> units() const { return Units; }
   const Compiler &compiler() const { return Clang; }
@@ -56,6 +75,7 @@ public:
 
 private:
   llvm::Error checkOutput() const;
+  bool replacesFile() const;
 
   const Command &Options;
   llvm::ArrayRef<std::string> ClangFlags;
@@ -63,6 +83,10 @@ private:
   std::vector<Unit> Units;
   Compiler Clang;
   OutputFile Output;
+  llvm::SmallVector<std::pair<OutputFile *, std::string>, 1> MoreOutputs;
+  bool HasDatabase = false, IsWholeDatabase = false;
+  bool NeedsOneProgram = true, HasSelected = false;
+  std::vector<std::string> Failed;
 };
 
 } // namespace layline

@@ -25,11 +25,13 @@ static void warnOfUnmatched(const Unit &U, ArrayRef<std::string> Symbols) {
   OS << (Symbols.size() > MaxNames ? ", ...\n" : "\n");
 }
 
-Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
+Expected<std::unique_ptr<Program>> Program::load(Invocation &Call,
                                                  const Profile *Counts) {
   auto P = std::make_unique<Program>();
   P->Clang = Call.compiler();
   P->Jobs = Call.jobs();
+  if (Error E = P->Code.emit(Call))
+    return E;
   ArrayRef<Unit> Units = Call.units();
   P->Sources.resize(Units.size());
   std::vector<std::vector<std::string>> Unmatched(Units.size());
@@ -45,7 +47,7 @@ Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
         Branch.At.File = resolve(Units[I].Directory, Branch.At.File);
     return Error::success();
   };
-  if (Error E = P->Code.emit(P->Clang, Units, P->Jobs, Attach))
+  if (Error E = P->Code.edit(P->Jobs, Attach))
     return E;
 
   P->Source = SourceRuns(P->Sources);
@@ -59,7 +61,7 @@ Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
   return P;
 }
 
-Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
+Expected<std::unique_ptr<Program>> Program::load(Invocation &Call,
                                                  StringRef ProfilePath) {
   if (ProfilePath.empty())
     return load(Call, /*Counts=*/nullptr);
@@ -67,32 +69,55 @@ Expected<std::unique_ptr<Program>> Program::load(const Invocation &Call,
   return Counts ? load(Call, &*Counts) : Counts.takeError();
 }
 
-Expected<UnitCost> Program::costUnit(size_t Index, ArrayRef<std::string> Flags,
-                                     unsigned Seconds) const {
+void layline::addOption(std::vector<std::string> &Flags, const Twine &Option) {
+  append_values(Flags, "-Xclang=-mllvm", ("-Xclang=" + Option).str());
+}
+
+void layline::addStockOptions(std::vector<std::string> &Flags) {
+  addOption(Flags, "-layline-scheduler=normal");
+  addOption(Flags, "-layline-estimator=llvm");
+}
+
+Error Program::costUnit(size_t Index, ArrayRef<std::string> Flags,
+                        unsigned Seconds, Build &Into) const {
   Scratch Own;
   if (Error E = Own.create())
     return E;
-  std::string Path = Own.path("costs");
-  std::string Record = "-Xclang=-layline-record-cost=" + Path;
-  SmallVector<StringRef, 16> All(Flags.begin(), Flags.end());
-  append_values(All, "-Xclang=-mllvm", Record);
-  if (Error E =
-          Clang.compile(Code.units()[Index], All, Own.path("unit.o"), Seconds))
+  const Unit &U = Code.units()[Index];
+  std::string Costs = Own.path("costs"), Remarks = Own.path("remarks");
+  std::vector<std::string> All = Flags;
+  addOption(All, "-layline-record-cost=" + Costs);
+  if (!Into.Remarks.empty())
+    append_values(All, "-foptimization-record-file=" + Remarks,
+                  "-fsave-optimization-record=bitstream",
+                  "-foptimization-record-passes=layline");
+  if (Error E = Clang.compile(U, to_vector_of<StringRef>(All),
+                              Own.path("unit.o"), Seconds))
     return E;
-  auto Buffer = MemoryBuffer::getFile(Path);
+  auto Buffer = MemoryBuffer::getFile(Costs);
   if (!Buffer)
-    return createFileError(Path, Buffer.getError());
-  return json::parse<UnitCost>((*Buffer)->getBuffer());
+    return createFileError(Costs, Buffer.getError());
+  if (Error E = json::parse<UnitCost>((*Buffer)->getBuffer())
+                    .moveInto(Into.Units[Index]))
+    return E;
+  if (Into.Remarks.empty())
+    return Error::success();
+  Buffer = MemoryBuffer::getFile(Remarks);
+  if (!Buffer)
+    return createFileError(Remarks, Buffer.getError());
+  return readRemarks((*Buffer)->getBuffer(), U.Directory)
+      .moveInto(Into.Remarks[Index]);
 }
 
 std::vector<Program::Build>
-Program::cost(ArrayRef<std::vector<std::string>> Flags,
-              unsigned Seconds) const {
+Program::cost(ArrayRef<std::vector<std::string>> Flags, unsigned Seconds,
+              bool WithRemarks) const {
   ArrayRef<Unit> Units = Code.units();
   std::vector<Build> Builds(Flags.size());
   std::vector<Unit> Tasks;
   for (Build &B : Builds) {
     B.Units.resize(Units.size());
+    B.Remarks.resize(WithRemarks ? Units.size() : 0);
     append_range(Tasks, Units);
   }
 
@@ -104,7 +129,7 @@ Program::cost(ArrayRef<std::vector<std::string>> Flags,
     if (!B.Problem.empty())
       return Error::success();
     Lock.unlock();
-    Error E = costUnit(Index, Flags[Which], Seconds).moveInto(B.Units[Index]);
+    Error E = costUnit(Index, Flags[Which], Seconds, B);
     Lock.lock();
     if (E)
       B.Problem = toString(std::move(E));

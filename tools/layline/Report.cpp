@@ -5,10 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Invocation.h"
-#include "layline/Report/Writers.h"
+#include "Advisor.h"
+#include "Subprocess.h"
+#include "layline/Estimate/Branches/Prediction.h"
+#include "layline/Tuning/Cost/Comparison.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 
@@ -21,7 +22,7 @@ static Command Self("report", "Show how functions were laid out, and why", R"(
   layline report parser.c -- -O2 -Iinclude
   layline report src/*.cpp -o report.html -- -O3 --target=sparc64-linux-gnu
   layline report -p build --format=json
-  layline report parser.c --profile parser.profdata
+  layline report parser.c --profile parser.profdata --patch hints.patch
 )",
                     Product::Document, runReport);
 
@@ -36,10 +37,12 @@ static cl::opt<Format> ChosenFormat(
                clEnumValN(Format::HTML, "html", "A page with drawings")),
     cl::sub(Self), cl::cat(toolCategory()));
 
+static ProfileOption ProfilePath(Self);
+
 static cl::opt<std::string>
-    Profile("profile", cl::value_desc("file.profdata"),
-            cl::desc("List the guesses that this profile contradicts"),
-            cl::sub(Self), cl::cat(toolCategory()));
+    PatchPath("patch", cl::value_desc("file"),
+              cl::desc("Write the hints for the wrong guesses, for git apply"),
+              cl::sub(Self), cl::cat(toolCategory()));
 
 static Format outputFormat() {
   if (ChosenFormat.getNumOccurrences())
@@ -50,107 +53,99 @@ static Format outputFormat() {
       .Default(Format::Text);
 }
 
-static Expected<Record> recordOf(const Compiler &C, const Unit &U,
-                                 SmallVector<StringRef, 8> Flags) {
-  append_values(Flags, "-Xclang", "-mllvm", "-Xclang",
-                "-layline-record-detail");
-  auto Remarks = C.remarksFor(U, Flags);
-  if (!Remarks)
-    return Remarks.takeError();
-  return readRemarks((*Remarks)->getBuffer(), U.Directory);
-}
+static Expected<Report> makeReport(Invocation &Call, SourceFiles &Files) {
+  std::string Path = ProfilePath;
+  // As for clang's -fprofile-use.
+  if (sys::fs::is_directory(Path))
+    Path += "/default.profdata";
+  auto P = Program::load(Call, Path);
+  if (!P)
+    return P.takeError();
+  std::vector<std::string> Ours;
+  addOption(Ours, "-layline-record=blocks");
+  std::vector<std::string> Stock = Ours;
+  addStockOptions(Stock);
+  std::vector<Program::Build> Builds =
+      (*P)->cost({Ours, Stock}, /*Seconds=*/0, /*WithRemarks=*/true);
+  for (const Program::Build &Each : Builds)
+    if (!Each.Problem.empty())
+      return createStringError(Each.Problem);
 
-/// Adds the counts of the profile to \p R. That takes a second compile, since a
-/// function with a profile gets no guesses.
-static Error addCounts(const Compiler &C, const Unit &U, Record &R) {
-  SmallString<128> Path(Profile);
-  if (std::error_code EC = sys::fs::make_absolute(Path))
-    return createFileError(Path, EC);
-  std::string Flag = ("-fprofile-use=" + Path).str();
-  // The two kinds of instrumentation each warn of a mismatch in their own way.
-  Expected<Record> Counted = recordOf(
-      C, U,
-      {Flag, "-Werror=backend-plugin", "-Werror=profile-instr-out-of-date"});
-  if (!Counted)
-    return createStringError("the profile '" + Profile +
-                             "' is stale or invalid; record it again with the "
-                             "same source and flags\n" +
-                             toString(Counted.takeError()));
-  R.Counts = std::move(Counted->Counts);
-  return Error::success();
-}
-
-static Expected<Report> compileAll(const Invocation &Call) {
-  const Compiler &C = Call.compiler();
-  ArrayRef<Unit> Units = Call.units();
-  std::vector<Record> Records(Units.size());
-  if (Error E = forEachUnit(Units, Call.jobs(), [&](size_t I) -> Error {
-        if (Error E = recordOf(C, Units[I], {}).moveInto(Records[I]))
-          return E;
-        return Profile.empty() ? Error::success()
-                               : addCounts(C, Units[I], Records[I]);
-      }))
+  Report R = compareBuilds(Builds[1].Cost, Builds[0].Cost,
+                           std::move(Builds[0].Remarks), !Path.empty());
+  R.Failed = Call.failedFiles();
+  if (Path.empty())
+    return R;
+  std::vector<WrongGuess> &Wrong = R.WrongGuesses.emplace();
+  if (Error E = findWrongGuesses(Call, **P, Files).moveInto(Wrong))
     return E;
-
-  Record All;
-  for (Record &R : Records) {
-    move(R.Functions, std::back_inserter(All.Functions));
-    if (!Profile.empty())
-      move(R.Counts, std::back_inserter(All.Counts));
-  }
-  Report Result;
-  if (!Profile.empty()) {
-    if (All.Counts.empty())
-      return createStringError("the profile '" + Profile +
-                               "' has no counts for any branch here: it is "
-                               "stale, or of another program");
-    Result.WrongGuesses = findWrongGuesses(All);
-  }
-  rankFunctions(All.Functions);
-  Result.Functions = std::move(All.Functions);
-  return Result;
+  for (const WrongGuess &W : Wrong)
+    R.Reasons.try_emplace(W.Reason, meaningOf(W.Reason));
+  return R;
 }
 
-static void write(const Report &R, Invocation &Call, raw_ostream &OS) {
+static void write(const Report &R, Invocation &Call, SourceFiles &Files,
+                  raw_ostream &OS) {
   if (outputFormat() == Format::Text)
     return writeSummary(R, OS);
   if (outputFormat() == Format::JSON)
     return writeJSON(R, OS);
-  std::vector<std::unique_ptr<MemoryBuffer>> Sources;
   auto ReadSource = [&](StringRef Path) {
     Call.addInput(Path);
-    // A #line can name anything, even a pipe.
-    if (sys::fs::is_regular_file(Path))
-      if (auto Source = MemoryBuffer::getFile(Path))
-        return Sources.emplace_back(std::move(*Source))->getBuffer();
-    return StringRef();
+    return Files.text(Path);
   };
   writeHTML(R, ReadSource, OS);
 }
 
+static Error deliverPatch(ArrayRef<WrongGuess> Wrong, SourceFiles &Files,
+                          OutputFile &Patch) {
+  std::string Contents;
+  raw_string_ostream OS(Contents);
+  std::string Root = writePatch(Wrong, Files, OS);
+  if (Error E = Patch.write(Contents))
+    return E;
+  size_t Hints =
+      count_if(Wrong, [](const WrongGuess &W) { return W.Fix && W.Fix->Edit; });
+  raw_ostream &Note = WithColor::note(errs(), "layline")
+                      << "the patch has " << Hints << " hint(s)";
+  if (Hints)
+    Note << "; apply it with: git -C " << quoteForShell(Root) << " apply "
+         << quoteForShell(realPath(PatchPath));
+  Note << "\n";
+  return Error::success();
+}
+
 static Error runReport(Invocation &Call) {
-  if (!Profile.empty()) {
-    if (auto EC = sys::fs::access(Profile, sys::fs::AccessMode::Exist))
-      return createFileError(Profile, EC);
-    // Given a directory, clang reads default.profdata in it.
-    Call.addInput(Profile +
-                  (sys::fs::is_directory(Profile) ? "/default.profdata" : ""));
+  OutputFile Patch;
+  if (PatchPath.getNumOccurrences()) {
+    if (ProfilePath.empty())
+      return createStringError("--patch needs --profile");
+    Call.addOutput(Patch, PatchPath);
   }
+  // A profile is of one program.
+  if (ProfilePath.empty())
+    Call.allowSeveralPrograms();
+  Call.addInput(ProfilePath);
+  Call.addInput(ProfilePath + "/default.profdata");
   if (Error E = Call.prepare())
     return E;
-  Expected<Report> R = compileAll(Call);
+  SourceFiles Files;
+  Expected<Report> R = makeReport(Call, Files);
   if (!R)
     return R.takeError();
   std::string Contents;
   raw_string_ostream OS(Contents);
-  write(*R, Call, OS);
+  write(*R, Call, Files, OS);
   if (Error E = Call.write(Contents))
     return E;
 
   if (R->Functions.empty())
     WithColor::note(errs(), "layline")
         << "no function had branches to lay out; -O0 turns Layline off\n";
-  if (!Call.writesToStandardOutput() && outputFormat() != Format::Text)
+  if (!Call.writesToStandardOutput() && outputFormat() != Format::Text &&
+      !Patch.isStandardOutput())
     writeSummary(*R, outs());
+  if (PatchPath.getNumOccurrences() && R->WrongGuesses)
+    return deliverPatch(*R->WrongGuesses, Files, Patch);
   return Error::success();
 }

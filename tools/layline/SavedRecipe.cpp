@@ -127,7 +127,7 @@ Error SavedRecipe::write(const Recipe &How) const {
   return Error::success();
 }
 
-Error layline::printStaleEntries(const Invocation &Call, StringRef Given) {
+Error layline::printStaleEntries(Invocation &Call, StringRef Given) {
   SmallString<128> Path(Given);
   if (sys::fs::is_directory(Path))
     sys::path::append(Path, "layline.list");
@@ -141,14 +141,16 @@ Error layline::printStaleEntries(const Invocation &Call, StringRef Given) {
   size_t All = Stale.size();
 
   std::mutex Mutex;
-  if (Error E = Bitcode().emit(
-          Call.compiler(), Call.units(), Call.jobs(), [&](size_t, Module &M) {
-            applyEntries(*Listed, M, [&](const ListEntry &Entry) {
-              std::lock_guard Lock(Mutex);
-              Stale.erase(Entry.Line);
-            });
-            return Error::success();
-          }))
+  Bitcode Code;
+  if (Error E = Code.emit(Call))
+    return E;
+  if (Error E = Code.edit(Call.jobs(), [&](size_t, Module &M) {
+        applyEntries(*Listed, M, [&](const ListEntry &Entry) {
+          std::lock_guard Lock(Mutex);
+          Stale.erase(Entry.Line);
+        });
+        return Error::success();
+      }))
     return E;
   for (auto [Line, Entry] : Stale)
     outs() << printable(formatv("{0}:{1}: {2}", Path, Line, Entry->str()).str())

@@ -36,7 +36,7 @@ private:
 
 /// Prints the entries of the list at \p Path, or in that folder, that fit
 /// nothing in the sources.
-llvm::Error printStaleEntries(const Invocation &Call, llvm::StringRef Path);
+llvm::Error printStaleEntries(Invocation &Call, llvm::StringRef Path);
 
 } // namespace layline
 

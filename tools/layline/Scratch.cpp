@@ -7,6 +7,7 @@
 
 #include "Scratch.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -15,9 +16,12 @@ using namespace layline;
 Error Scratch::create() {
   auto Deferred = deferInterrupts();
   SmallString<128> Path;
-  std::error_code EC = sys::fs::createUniqueDirectory("layline", Path);
+  // LLVM, here and in clang, takes each % of a path for a random digit.
+  sys::path::system_temp_directory(/*erasedOnReboot=*/true, Path);
+  std::error_code EC = sys::fs::make_absolute(Path);
+  std::string Parent = Path.str().contains('%') ? "/tmp" : std::string(Path);
   if (!EC)
-    EC = sys::fs::make_absolute(Path);
+    EC = sys::fs::createUniqueDirectory(Parent + "/layline", Path);
   if (EC)
     return createStringError("cannot make a temporary directory: " +
                              EC.message());

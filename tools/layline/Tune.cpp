@@ -84,7 +84,7 @@ static StringRef givenLevel(ArrayRef<Unit> Units) {
   return max_element(Files, less_second())->first;
 }
 
-static Expected<std::unique_ptr<Program>> loadProgram(const Invocation &Call,
+static Expected<std::unique_ptr<Program>> loadProgram(Invocation &Call,
                                                       const Workload &Load) {
   if (!isGiven(Run) || isGiven(ProfilePath))
     return Program::load(Call, ProfilePath);

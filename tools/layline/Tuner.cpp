@@ -7,19 +7,15 @@
 
 #include "Tuner.h"
 #include "Listing.h"
+#include "SourceFiles.h"
 #include "layline/Report/Text.h"
 #include "layline/Tuning/Recipe/Entries.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace layline;
-
-static void addOption(std::vector<std::string> &Flags, const Twine &Option) {
-  append_values(Flags, "-Xclang=-mllvm", ("-Xclang=" + Option).str());
-}
 
 Expected<std::vector<std::string>> Tuner::flagsOf(const Recipe &How) {
   std::vector<std::string> Flags;
@@ -39,9 +35,7 @@ Expected<std::vector<std::string>> Tuner::flagsOf(const Recipe &How) {
 
 std::vector<std::string> Tuner::stockFlags() {
   std::vector<std::string> Flags = cantFail(flagsOf(Stock.How));
-  // These give stock clang's object file, byte for byte.
-  addOption(Flags, "-layline-scheduler=normal");
-  addOption(Flags, "-layline-estimator=llvm");
+  addStockOptions(Flags);
   return Flags;
 }
 
@@ -52,16 +46,9 @@ static void takeCost(Candidate &C, const ProgramCost &Cost) {
 }
 
 static std::vector<ListEntry> listBranches(const Program &P) {
-  StringMap<std::pair<std::unique_ptr<MemoryBuffer>, SmallVector<StringRef>>>
-      Files;
+  SourceFiles Files;
   return branchEntries(P.sources(), [&](const SourceLine &At) {
-    auto [It, IsNew] = Files.try_emplace(At.File);
-    auto &[Buffer, Lines] = It->second;
-    // A #line can name anything, even a pipe.
-    if (IsNew && sys::fs::is_regular_file(At.File))
-      if (auto Read = MemoryBuffer::getFile(At.File))
-        (Buffer = std::move(*Read))->getBuffer().split(Lines, '\n');
-    return size_t(At.Line) <= Lines.size() ? Lines[At.Line - 1] : "";
+    return Files.line(At.File, At.Line);
   });
 }
 

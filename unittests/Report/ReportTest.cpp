@@ -22,65 +22,36 @@ FunctionRecord function(const std::string &Name, double JumpsSaved) {
   FunctionRecord F;
   F.Symbol = F.Name = Name;
   F.Location = line(2);
-  F.Old.Jumps = JumpsSaved;
-  F.Old.Blocks = F.New.Blocks = {{0, 0, 0, 4, 1, {3}, {}}};
+  F.Before.Jumps = JumpsSaved;
+  F.OldBlocks = F.NewBlocks = {{1, 0, 4, 1, {3}, {}}};
   return F;
 }
 
-/// Judges guesses at line 10 against one copy of that branch for each of
-/// Counts.
-std::vector<WrongGuess>
-judge(const std::vector<unsigned> &Guessed,
-      const std::vector<std::map<unsigned, uint64_t>> &Counts) {
-  Record R{{function("f", 0)}, {}};
-  for (unsigned To : Guessed)
-    R.Functions[0].Guesses.push_back({line(10), line(To), 90, "model"});
-  for (const auto &Copy : Counts) {
-    R.Counts.push_back({line(10), {}});
-    for (auto [To, Count] : Copy)
-      R.Counts.back().Successors.emplace_back(line(To), Count);
-  }
-  return findWrongGuesses(R);
-}
-
-TEST(WrongGuesses, AddUpOverCopies) {
-  auto Wrong = judge({20}, {{{11, 1}, {20, 5}}, {{11, 30}, {20, 2}}});
-  ASSERT_EQ(Wrong.size(), 1u);
-  EXPECT_EQ(Wrong[0].cost(), 24u);
-  EXPECT_EQ(Wrong[0].Hint, "[[likely]]");
-  EXPECT_EQ(Wrong[0].HintAt, line(11));
-}
-
-TEST(WrongGuesses, HintGoesOnTheFirstArm) {
-  auto Wrong = judge({11}, {{{11, 1}, {20, 5}}});
-  ASSERT_EQ(Wrong.size(), 1u);
-  EXPECT_EQ(Wrong[0].Hint, "[[unlikely]]");
-  EXPECT_EQ(Wrong[0].HintAt, line(11));
-}
-
-TEST(WrongGuesses, HintGoesOnTheHottestCase) {
-  auto Wrong = judge({11}, {{{11, 1}, {15, 9}, {20, 5}}});
-  ASSERT_EQ(Wrong.size(), 1u);
-  EXPECT_EQ(Wrong[0].HintAt, line(15));
-}
-
-TEST(WrongGuesses, NoneWithoutClearEvidence) {
-  EXPECT_TRUE(judge({11}, {{{11, 5}, {20, 5}}}).empty());
-  EXPECT_TRUE(judge({11, 20}, {{{11, 1}, {20, 5}}}).empty());
-  EXPECT_TRUE(judge({12}, {{{11, 1}, {20, 5}}}).empty());
-  EXPECT_TRUE(judge({}, {{{11, 1}, {20, 5}}}).empty());
-}
-
-TEST(Ranking, ByGainAndOnceEach) {
-  std::vector<FunctionRecord> All = {function("kept", 0), function("loss", -1),
-                                     function("inline", 2), function("best", 3),
-                                     function("inline", 2)};
-  All[0].WhyKept = "no reason";
+TEST(Ranking, ByTheJumpsSavedInAllCalls) {
+  std::vector<FunctionRecord> All = {function("same", 0), function("loss", -1),
+                                     function("often", 2), function("once", 3)};
+  All[2].Weight = 10;
   rankFunctions(All);
   std::string Names;
   for (const FunctionRecord &F : All)
     Names += F.Name + " ";
-  EXPECT_EQ(Names, "best inline loss kept ");
+  EXPECT_EQ(Names, "often once same loss ");
+}
+
+TEST(Patch, EditsNest) {
+  EXPECT_EQ(applyEdits("a && b;", {{"", 0, 1, "x(", ")"},
+                                   {"", 5, 6, "z(", "]"},
+                                   {"", 0, 6, "y(", "}"}}),
+            "y(x(a) && z(b]};");
+}
+
+TEST(Patch, KeepsLineEndsAndQuotesNames) {
+  std::string Out;
+  raw_string_ostream OS(Out);
+  writeDiff("a b.c", "1\n2\n3\n4\r\n5", "1\n2\n3\n4\r\nx", OS);
+  EXPECT_EQ(Out, "--- \"a/a b.c\"\n+++ \"b/a b.c\"\n@@ -2,4 +2,4 @@\n"
+                 " 2\n 3\n 4\r\n-5\n\\ No newline at end of file\n"
+                 "+x\n\\ No newline at end of file\n");
 }
 
 const std::string Header = R"(--- !Passed
@@ -91,28 +62,28 @@ Function: _Z1fv
 Args:
 )";
 
-TEST(Reader, ReadsBothLayouts) {
+TEST(Reader, ReadsLayoutsAndDecisions) {
   Record R = cantFail(readRemarks(Header + R"(
-  - OldJumps: '1.50'
-  - Block: '0'
-  - JumpTo: '1'
-  - Taken: '5e-04'
-  - Block: '1'
-  - Block: '0'
-  - Size: '12'
-  - Line: '3'
+  - Gap: '1.50'
+--- !Passed
+Pass: layline
+Name: Inlined
+Function: _Z1fv
+Args:
+  - String: 'inlined '
+  - Callee: _ZN1A1gEi
+  - String: ' for '
+  - Cost: '12'
 )",
                                   "/build"));
   ASSERT_EQ(R.Functions.size(), 1u);
   const FunctionRecord &F = R.Functions[0];
   EXPECT_EQ(F.Name, "f()");
   EXPECT_EQ(F.Location.File, "/build/a.c");
-  EXPECT_EQ(F.jumpsSaved(), 1.5);
-  ASSERT_EQ(F.Old.Blocks.size(), 2u);
-  EXPECT_EQ(F.Old.Blocks[0].Jumps.at(0).Taken, 0.0005);
-  ASSERT_EQ(F.New.Blocks.size(), 1u);
-  EXPECT_EQ(F.New.Blocks[0].Size, 12u);
-  EXPECT_THAT(F.New.Blocks[0].Lines, testing::ElementsAre(3));
+  EXPECT_EQ(F.GapPercent, 1.5);
+  ASSERT_EQ(F.Decisions.size(), 1u);
+  EXPECT_EQ(F.Decisions[0].Text, "inlined A::g for 12");
+  EXPECT_EQ(F.Decisions[0].Cost, 12u);
 }
 
 TEST(Reader, RejectsDamage) {

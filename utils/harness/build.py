@@ -101,6 +101,8 @@ def _link_command(
     return [
         *toolchain.driver("clang", recording.link_language, target),
         *map(str, objects),
+        # Or an archive's member at -O0 could be taken for its copy of a template.
+        *["-lstdc++"] * (recording.link_language == "c++"),
         *recording.link_arguments,
         *target.link_flags,
         *flags,

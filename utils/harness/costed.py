@@ -1,8 +1,10 @@
 """Runs the layline command on a program of the corpus."""
 
 import json
+import os
 import re
 import shlex
+import shutil
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -98,6 +100,34 @@ class Costed:
         """How many entries of the list do not fit this program, as "N of M"."""
         *_, last = self._run("tune", ["--stale", tuned.list], []).splitlines()
         return last.partition(" entries")[0]
+
+    def advice(self) -> Path:
+        """A folder with report.json, and the files as its patch has left them.
+
+        The file `flags` has those that compile these copies.
+        """
+
+        def make(folder: Path) -> None:
+            patch = folder / "patch"
+            options = ["-o", folder / "report.json", "--patch", patch]
+            self._run("report", [*self._profile_option(True), *options], [])
+            wrong = json.loads((folder / "report.json").read_text())["wrongGuesses"]
+            hinted = {
+                (self.recording.link_cwd / each["hintAt"]["file"]).resolve()
+                for each in wrong
+                if "hint" in each
+            }
+            flags = []
+            for name in re.findall(r"^--- a/(.+)", patch.read_text("latin-1"), re.M):
+                (original,) = (each for each in hinted if each.match(name))
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(original, folder / name)
+                flags += ["-Xclang=-remap-file", f"-Xclang={original};{folder / name}"]
+            process.run(["git", "apply", patch], folder, {"GIT_DIR": os.devnull})
+            (folder / "flags").write_text(shlex.join(flags))
+
+        key = (self.tools.command, self.profile())
+        return cache.entry(self.recording.cache_name("advice"), key, make)
 
     def cost(self, flags: Sequence[str], profiled: bool) -> dict[str, Any]:
         options = self._profile_option(profiled)

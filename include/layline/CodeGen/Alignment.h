@@ -33,6 +33,10 @@ bool realignBlocks(llvm::MachineFunction &MF, const llvm::MachineLoopInfo &MLI,
                    const llvm::MachineBlockFrequencyInfo &MBFI,
                    llvm::ProfileSummaryInfo *PSI, ForcedAlignment Forced);
 
+/// Returns the bytes that align \p MBB, if the code before it ends at \p
+/// Offset.
+uint64_t paddingBefore(const llvm::MachineBasicBlock &MBB, uint64_t Offset);
+
 } // namespace layline
 
 #endif // LAYLINE_CODEGEN_ALIGNMENT_H

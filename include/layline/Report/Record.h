@@ -1,4 +1,4 @@
-//===- Record.h - What was decided, and why ---------------------*- C++ -*-===//
+//===- Record.h - What a report says ----------------------------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -11,19 +11,19 @@
 #include "llvm/Support/Error.h"
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 namespace layline {
 
+/// Columns from here on only tell instructions apart: see FrequencyScopes.h.
+inline constexpr unsigned FirstMadeUpColumn = 1 << 15;
+
 struct SourceLocation {
+  auto operator<=>(const SourceLocation &) const = default;
+
   /// Empty if the place is unknown.
   std::string File;
   unsigned Line = 0, Column = 0;
-
-  auto key() const { return std::tie(File, Line, Column); }
-  bool operator==(const SourceLocation &O) const { return key() == O.key(); }
-  bool operator<(const SourceLocation &O) const { return key() < O.key(); }
 };
 
 /// The successor of a branch or a switch that the estimate finds likeliest.
@@ -33,47 +33,74 @@ struct Guess {
   std::string Reason;
 };
 
-/// A profile's count for each successor of one copy of a branch.
-struct BranchCounts {
-  SourceLocation Branch;
-  std::vector<std::pair<SourceLocation, uint64_t>> Successors;
+/// Something that Layline did to a function before it laid it out.
+struct Decision {
+  SourceLocation At;
+  /// The name of the remark, such as Inlined.
+  std::string Kind;
+  std::string Text;
+  /// The instructions of the growth budget that it took.
+  unsigned Cost = 0;
 };
 
+/// Text to put before and after a range of a file's bytes.
+struct Wrapping {
+  auto operator<=>(const Wrapping &) const = default;
+
+  std::string File;
+  unsigned Begin = 0, End = 0;
+  std::string Before, After;
+};
+
+/// A correction that was compiled, and seen to take effect.
+struct Advice {
+  /// The expression with its hint, or else a line for the list.
+  std::string Text;
+  /// These two are for a hint.
+  std::optional<Wrapping> Edit = {};
+  SourceLocation At = {};
+};
+
+/// A branch of the source, with all the copies that were made of it.
 struct WrongGuess {
-  Guess Guessed;
-  /// The successor that was taken most.
-  SourceLocation Actual;
-  uint64_t GuessedCount = 0, ActualCount = 0;
-  /// The attribute that would correct the guess, and where it goes.
-  std::string Hint;
-  SourceLocation HintAt;
-
-  uint64_t cost() const { return ActualCount - GuessedCount; }
+  SourceLocation Branch;
+  /// The line that it is on.
+  std::string Source;
+  /// The function that it was written in, and its block there, as in a
+  /// BlockRecord.
+  std::string Symbol;
+  uint64_t Origin = 0;
+  std::string Reason;
+  /// What the estimate gave the successor that was taken most.
+  double Percent = 0;
+  /// The runs of the branch, and those of that successor.
+  uint64_t Runs = 0, ActualCount = 0;
+  /// The runs that a right guess would add to those that fall through.
+  uint64_t Cost = 0;
+  std::optional<Advice> Fix = {};
 };
 
-/// Frequencies here and below are estimates for one call of the function.
+/// Frequencies here and below are for one call of the function.
 struct JumpRecord {
-  /// The Id of a block.
-  unsigned To = 0;
+  /// The position of a block.
+  int64_t To = 0;
   double Taken = 0;
 };
 
 struct BlockRecord {
-  /// The position in the old layout. Copies are numbered after those.
-  unsigned Id = 0;
-  /// The Id of the block that this is a copy of, or else its own.
-  unsigned Origin = 0;
+  /// Names the block of the source that it ends with, in any build. 0 if none.
+  uint64_t Origin = 0;
   uint64_t Offset = 0, Size = 0;
   double Runs = 0;
   /// In the function's own file.
-  std::vector<unsigned> Lines;
+  std::vector<int64_t> Lines;
   std::vector<JumpRecord> Jumps;
 };
 
-struct LayoutRecord {
-  double Score = 0, Jumps = 0;
+/// A function or a program, in one build.
+struct Figures {
+  double Jumps = 0, Calls = 0, Instructions = 0;
   uint64_t Bytes = 0;
-  std::vector<BlockRecord> Blocks;
 };
 
 struct FunctionRecord {
@@ -81,36 +108,36 @@ struct FunctionRecord {
   /// The symbol, demangled.
   std::string Name;
   SourceLocation Location;
-  /// Why the layout is LLVM's, if it is.
+  /// Why the order of its blocks is LLVM's, if it is.
   std::optional<std::string> WhyKept;
-  /// Both are empty if no other layout was even tried.
-  LayoutRecord Old, New;
+  /// Stock clang's, with the callees that only Layline inlines, and Layline's.
+  Figures Before, After;
+  /// The first is empty if stock clang has inlined it everywhere.
+  std::vector<BlockRecord> OldBlocks, NewBlocks;
+  /// Its calls in a profile, or else 1.
+  double Weight = 1;
   /// No order of the new blocks scores more than this much better.
-  double GapPercent = 0;
+  std::optional<double> GapPercent;
   std::vector<Guess> Guesses;
+  std::vector<Decision> Decisions;
 
-  bool wasMeasured() const { return !New.Blocks.empty(); }
-  double jumpsSaved() const { return Old.Jumps - New.Jumps; }
+  double jumpsSaved() const { return Weight * (Before.Jumps - After.Jumps); }
 };
 
+/// What the remarks on one file say.
 struct Record {
   std::vector<FunctionRecord> Functions;
-  std::vector<BranchCounts> Counts;
+  /// The instructions that inlining and copies of loops might have added.
+  uint64_t Budget = 0;
 };
 
-/// Reads Layline's remarks from an optimisation record, in YAML or bitstream,
-/// that was made with -layline-record-detail. Relative paths in it are taken
-/// from \p Directory.
+/// Reads Layline's remarks from an optimisation record, in YAML or bitstream.
+/// Relative paths in it are taken from \p Directory.
 llvm::Expected<Record> readRemarks(llvm::StringRef Buffer,
                                    llvm::StringRef Directory);
 
-/// Sorts by jumps saved, most first, and keeps one copy of a function that
-/// several files define, such as an inline one.
+/// Sorts by jumps saved, most first.
 void rankFunctions(std::vector<FunctionRecord> &Functions);
-
-/// Returns the guesses that the counts contradict, the costliest first. The two
-/// come from different compiles, so they are matched by source location.
-std::vector<WrongGuess> findWrongGuesses(const Record &R);
 
 } // namespace layline
 

@@ -18,6 +18,9 @@ llvm::json::Value jsonText(llvm::StringRef Text);
 /// Returns \p Text, escaped if it could send commands to a terminal.
 std::string printable(llvm::StringRef Text);
 
+/// Returns the words of \p Text, with one space between them.
+std::string oneLine(llvm::StringRef Text);
+
 } // namespace layline
 
 #endif // LAYLINE_REPORT_TEXT_H

@@ -12,17 +12,25 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
+#include <map>
 
 namespace layline {
 
 /// Raised when a field of the JSON goes or changes its meaning.
-inline constexpr int ReportFormatVersion = 1;
+inline constexpr int ReportFormatVersion = 2;
 
 struct Report {
   /// In the order to show them.
   std::vector<FunctionRecord> Functions;
-  /// Absent if there was no profile to compare with.
-  std::optional<std::vector<WrongGuess>> WrongGuesses;
+  /// The costliest first. Absent if there was no profile.
+  std::optional<std::vector<WrongGuess>> WrongGuesses = {};
+  /// The whole program, as stock clang and as Layline build it.
+  Figures Before = {}, After = {};
+  uint64_t Budget = 0;
+  /// The files that could not be compiled.
+  std::vector<std::string> Failed = {};
+  /// What each reason for a guess means.
+  std::map<std::string, std::string> Reasons = {};
 };
 
 /// Returns the text of a source file, or nothing if it cannot be read. The text
@@ -37,6 +45,14 @@ void writeJSON(const Report &R, llvm::raw_ostream &OS);
 
 /// Writes one page that needs no other file.
 void writeHTML(const Report &R, SourceReader ReadSource, llvm::raw_ostream &OS);
+
+/// Returns \p Text with \p Edits made, whose ranges nest.
+std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<Wrapping> Edits);
+
+/// Writes the change of the file at \p Path as a unified diff. \p Old and \p
+/// New have as many lines.
+void writeDiff(llvm::StringRef Path, llvm::StringRef Old, llvm::StringRef New,
+               llvm::raw_ostream &OS);
 
 } // namespace layline
 

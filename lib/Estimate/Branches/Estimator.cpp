@@ -193,7 +193,8 @@ void layline::predictModule(Module &M, EstimatorChoice KindOf,
               });
 }
 
-void layline::estimateModule(Module &M, EstimatorChoice KindOf) {
+void layline::estimateModule(Module &M, EstimatorChoice KindOf,
+                             PredictionCallback Report) {
   // Each distinct set of weights is a metadata node that lives as long as the
   // context, so they are no finer than need be.
   constexpr double Resolution = 1 << 11;
@@ -221,5 +222,7 @@ void layline::estimateModule(Module &M, EstimatorChoice KindOf) {
           dbgs() << '\n';
         });
         remarkPrediction(I, P);
+        if (Report)
+          Report(I, P);
       });
 }

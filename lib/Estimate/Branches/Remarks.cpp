@@ -6,25 +6,19 @@
 //===----------------------------------------------------------------------===//
 
 #include "Remarks.h"
-#include "layline/Estimate/Branches/Detail.h"
+#include "layline/Estimate/Rules/Rules.h"
 #include "layline/Support/Eligibility.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/Analysis/BranchProbabilityInfo.h"
-#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace layline;
-
-static constexpr StringLiteral DetailMark = "layline.detail";
 
 void layline::remarkNotEstimated(const Function &F, StringRef Reason) {
   if (F.size() > 1 &&
@@ -88,8 +82,7 @@ static ore::NV destination(const Instruction &Branch, const BasicBlock &To) {
 }
 
 /// Adds up the shares of the cases that lead to the same block.
-template <typename RangeT>
-static auto sharesByBlock(const Instruction &Branch, const RangeT &Shares) {
+static auto sharesByBlock(const Instruction &Branch, ArrayRef<double> Shares) {
   SmallMapVector<const BasicBlock *, double, 2> Sums;
   for (auto [To, Share] : zip(successors(&Branch), Shares))
     Sums[To] += Share;
@@ -120,37 +113,19 @@ void layline::remarkPrediction(const Instruction &I, const Prediction &P) {
   I.getContext().diagnose(Remark);
 }
 
-static void remarkCounts(Function &F) {
-  DominatorTree Dominators(F);
-  LoopInfo Loops(Dominators);
-  BranchProbabilityInfo BPI(F, Loops);
-  BlockFrequencyInfo BFI(F, BPI, Loops);
-  for (const BasicBlock &BB : F) {
-    const Instruction &Branch = *BB.getTerminator();
-    // Weights are only ratios once a branch has been inlined or scaled.
-    uint64_t Runs = BFI.getBlockProfileCount(&BB).value_or(0);
-    SmallVector<uint32_t, 2> Weights;
-    if (!Runs || !isBranchOrSelect(Branch) ||
-        !extractBranchWeights(Branch, Weights))
-      continue;
-    double Total = std::max(sum_of(Weights, 0.0), 1.0);
-    OptimizationRemarkAnalysis Remark(RemarkPassName, "Counts", &Branch);
-    Remark << "in the profile";
-    for (auto [To, Weight] : sharesByBlock(Branch, Weights))
-      Remark << ", goes to " << destination(Branch, *To) << " "
-             << ore::NV("Count", formatv("{0:F0}", Runs * Weight / Total).str())
-             << " times";
-    F.getContext().diagnose(Remark);
-  }
-}
-
-void layline::recordDetail(Module &M) {
-  M.getOrInsertNamedMetadata(DetailMark);
-  for (Function &F : M)
-    if (!F.isDeclaration() && F.hasProfileData())
-      remarkCounts(F);
-}
-
-bool layline::wantsDetail(const Module &M) {
-  return M.getNamedMetadata(DetailMark);
+StringRef layline::meaningOf(StringRef Reason) {
+  for (const Rule &Each : rules())
+    if (Each.Name == Reason)
+      return Each.Meaning;
+  return StringSwitch<StringRef>(Reason)
+      .Case(ModelReason, "The learned model guessed, as no rule applies")
+      .Case("cold-call", "The other way calls a function that is marked cold")
+      .Case("no-return", "The other way throws, or ends the program")
+      .Case("tight-loop", "A short loop is taken to go on, since the opposite "
+                          "guess is costly when it is wrong")
+      .Case("no-evidence", "Only the callers know, so neither way is favoured")
+      .Case("coin-toss", "The test goes at random, as in a search")
+      .Case("loop", "A loop mostly goes on")
+      .Case("even", "Nothing favours either way")
+      .Default("One of Ball and Larus's heuristics, by that name");
 }

@@ -1,13 +1,16 @@
 layline_add_library(LaylineCost
   ClangProfile.cpp
+  Comparison.cpp
   CounterLayout.cpp
   FlowCounts.cpp
   FrequencyScopes.cpp
+  Guesses.cpp
   Instrument.cpp
   JSON.cpp
   Loops.cpp
   MachineCost.cpp
   MachineFlow.cpp
+  Origins.cpp
   Profile.cpp
   ProgramCost.cpp
   Source.cpp

@@ -13,24 +13,9 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ProfDataUtils.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace layline;
-
-void layline::markBlocks(Module &M) {
-  std::vector<FunctionFrequencies> Functions;
-  // A block's number, counted from 1, stands in the place of its frequency.
-  for (Function &F : M)
-    if (!F.isDeclaration()) {
-      auto Numbers = seq<size_t>(1, F.size() + 1);
-      Functions.push_back({&F,
-                           xxh3_64bits(F.getName()),
-                           {Numbers.begin(), Numbers.end()},
-                           std::vector<double>(F.size())});
-    }
-  addFrequencyScopes(M, Functions);
-}
 
 static FlowCounts flowOf(Function &F, uint64_t Calls, Profile::Kind Maker) {
   // The front end adds one to each count.
@@ -58,7 +43,7 @@ static bool staysInPlace(const Instruction &I) {
          (isa<CallBase>(I) && !isa<IntrinsicInst>(I));
 }
 
-/// By the hash of a function's name, and the number of a block.
+/// By function, and the position of a block.
 using SourceBlockRuns = DenseMap<std::pair<SourceId, unsigned>, double>;
 
 /// Adds the runs of each copy of a block that \p F holds.
@@ -72,16 +57,12 @@ static void sampleBlocks(Function &F, uint64_t Calls, Profile::Kind Maker,
     if (Seen.insert({CallSite, Id, Number}).second)
       Sums[{Id, Number}] += Runs;
   };
-  Add(nullptr, Scopes.source(), 1, Calls);
+  Add(nullptr, Scopes.sourceOf(F.getSubprogram()), 0, Calls);
   for (const BasicBlock &BB : F)
     for (const Instruction &I : make_filter_range(BB, staysInPlace))
-      if (const DILocation *Location = I.getDebugLoc())
-        if (const auto *Scope = dyn_cast<DILexicalBlock>(
-                Location->getScope()->getNonLexicalBlockFileScope())) {
-          ScopeReader::Entry Marked = Scopes.entryAt(Scope->getLine());
-          Add(Location->getInlinedAt(), Marked.Id, Marked.Frequency,
-              Flow.runs(BB));
-        }
+      if (auto Scope = Scopes.entryAt(I.getDebugLoc()))
+        Add(I.getDebugLoc().getInlinedAt(), Scope->Id, Scope->Block,
+            Flow.runs(BB));
 }
 
 UnitCounts layline::countsFromWeights(Module &Source, Module &Weighted,
@@ -97,9 +78,9 @@ UnitCounts layline::countsFromWeights(Module &Source, Module &Weighted,
     if (Copy && !Copy->isDeclaration() && !Copy->getEntryCount() &&
         !mayRunElsewhere(F))
       Result.Unmatched.push_back(F.getName().str());
-    SourceId Id = xxh3_64bits(F.getName());
+    SourceId Id = sourceIdOf(F);
     BlockCounts Counts;
-    for (unsigned Number : seq<unsigned>(1, F.size() + 1)) {
+    for (unsigned Number : seq<unsigned>(F.size())) {
       auto It = Sums.find({Id, Number});
       Counts.Runs.push_back(It == Sums.end() ? std::nullopt
                                              : std::optional(It->second));

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FrequencyScopes.h"
+#include "layline/Report/Record.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
@@ -19,7 +20,13 @@ using namespace layline;
 
 static constexpr StringLiteral TableName = "layline.frequencies";
 
-using OldLocations = DenseMap<const Instruction *, const DILocation *>;
+namespace {
+/// What the front end said, which outlives StripDebugInfo.
+struct OldLocations {
+  DenseMap<const Instruction *, const DILocation *> Instructions;
+  DenseMap<const Function *, const DISubprogram *> Functions;
+};
+} // namespace
 
 /// Returns the turns of the innermost loop around each block, or 0.
 static std::vector<double> turnsOf(const FunctionFrequencies &Function) {
@@ -47,14 +54,20 @@ static void addScopes(const FunctionFrequencies &Function,
                       const OldLocations &Old, DIBuilder &Builder, DIFile *File,
                       NamedMDNode &Table) {
   LLVMContext &Context = Function.F->getContext();
+  const DISubprogram *Real = Old.Functions.lookup(Function.F);
+  if (Real)
+    File = Real->getFile();
   DISubprogram *Subprogram = Builder.createFunction(
       File, "", "", File, Table.getNumOperands() + 1,
-      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})), 0,
-      DINode::FlagZero, DISubprogram::SPFlagDefinition);
+      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})),
+      Real ? Real->getLine() : 0, DINode::FlagZero,
+      DISubprogram::SPFlagDefinition);
   Function.F->setSubprogram(Subprogram);
 
-  Metadata *Id = ConstantAsMetadata::get(
-      ConstantInt::get(Type::getInt64Ty(Context), Function.Id));
+  auto Integer = [&](uint64_t Value) {
+    return ConstantAsMetadata::get(
+        ConstantInt::get(Type::getInt64Ty(Context), Value));
+  };
   auto Number = [&](double Value) {
     return ConstantAsMetadata::get(ConstantFP::get(Context, APFloat(Value)));
   };
@@ -62,11 +75,12 @@ static void addScopes(const FunctionFrequencies &Function,
        zip_equal(*Function.F, Function.Frequencies, Function.MissRates,
                  turnsOf(Function))) {
     MDNode *Entry = MDNode::get(
-        Context, {Id, Number(Frequency), Number(MissRate), Number(Turns)});
+        Context, {Integer(Function.Id), Integer(BB.getNumber()),
+                  Number(Frequency), Number(MissRate), Number(Turns)});
     DILexicalBlock *Block = nullptr;
     uint16_t Column = 0;
     for (Instruction &I : BB) {
-      const DILocation *Before = Old.lookup(&I);
+      const DILocation *Before = Old.Instructions.lookup(&I);
       if (Before)
         File = Before->getFile();
       if (!Block || Block->getFile() != File) {
@@ -74,11 +88,16 @@ static void addScopes(const FunctionFrequencies &Function,
         Block = Builder.createLexicalBlock(Subprogram, File,
                                            Table.getNumOperands(), 0);
       }
-      I.setDebugLoc(DILocation::get(Context, Before ? Before->getLine() : 0,
-                                    ++Column, Block));
       // Start a new scope after each call, so that two inlined copies of one
       // callee are different instances.
-      if (isa<CallBase>(I) && !isa<IntrinsicInst>(I))
+      bool EndsScope =
+          I.isTerminator() || (isa<CallBase>(I) && !isa<IntrinsicInst>(I));
+      I.setDebugLoc(DILocation::get(Context, Before ? Before->getLine() : 0,
+                                    EndsScope && Before
+                                        ? Before->getColumn()
+                                        : FirstMadeUpColumn | ++Column,
+                                    Block));
+      if (EndsScope)
         Block = nullptr;
     }
   }
@@ -90,7 +109,9 @@ void layline::addFrequencyScopes(Module &M,
   for (const FunctionFrequencies &Function : Functions)
     for (const Instruction &I : instructions(Function.F))
       if (const DILocation *Location = I.getDebugLoc())
-        Old[&I] = Location;
+        Old.Instructions[&I] = Location;
+  for (const Function &F : M)
+    Old.Functions[&F] = F.getSubprogram();
   StripDebugInfo(M);
   M.setModuleFlag(Module::Warning, "Debug Info Version",
                   DEBUG_METADATA_VERSION);
@@ -111,7 +132,7 @@ void layline::addFrequencyScopes(Module &M,
 }
 
 ScopeReader::ScopeReader(const Function &F)
-    : F(F), Table(F.getParent()->getNamedMetadata(TableName)) {}
+    : Table(F.getParent()->getNamedMetadata(TableName)) {}
 
 ScopeReader::Entry ScopeReader::entryAt(unsigned Line) const {
   if (!Table || Line - 1 >= Table->getNumOperands())
@@ -122,12 +143,28 @@ ScopeReader::Entry ScopeReader::entryAt(unsigned Line) const {
         ->getValue()
         .convertToDouble();
   };
-  return {mdconst::extract<ConstantInt>(Node->getOperand(0))->getZExtValue(),
-          Number(1), Number(2), Number(3)};
+  auto Integer = [&](unsigned Index) {
+    return mdconst::extract<ConstantInt>(Node->getOperand(Index))
+        ->getZExtValue();
+  };
+  return {Integer(0), unsigned(Integer(1)), Number(2), Number(3), Number(4)};
 }
 
-SourceId ScopeReader::source() const {
-  return F.getSubprogram() ? entryAt(F.getSubprogram()->getLine()).Id : 0;
+static const DILexicalBlock *scopeAt(const DILocation *Location) {
+  // An instruction merged from two scopes gets their parent, the subprogram.
+  return Location ? dyn_cast<DILexicalBlock>(
+                        Location->getScope()->getNonLexicalBlockFileScope())
+                  : nullptr;
+}
+
+std::optional<ScopeReader::Entry>
+ScopeReader::entryAt(const DILocation *Location) const {
+  const DILexicalBlock *Scope = scopeAt(Location);
+  return Scope ? std::optional(entryAt(Scope->getLine())) : std::nullopt;
+}
+
+SourceId ScopeReader::sourceOf(const DISubprogram *Body) const {
+  return Body ? entryAt(Body->getLine()).Id : 0;
 }
 
 std::optional<ScopeReader::Instance>
@@ -143,19 +180,17 @@ ScopeReader::instanceAt(const DILocation *Location) {
   std::optional<Instance> Here = Location ? Known[Location] : Instance{0, 1};
 
   for (const DILocation *Link : reverse(Chain)) {
-    const DILocalScope *Scope = Link->getScope()->getNonLexicalBlockFileScope();
-    SourceId Id = entryAt(Scope->getSubprogram()->getLine()).Id;
+    SourceId Id = sourceOf(Link->getScope()->getSubprogram());
     if (Here && Here->Number && InlinedCalls.insert({Here->Number, Id}).second)
       Inlined[Id] += Here->Frequency;
-    // An instruction merged from two scopes gets their parent, the subprogram,
-    // and so has no frequency.
-    const auto *Block = dyn_cast<DILexicalBlock>(Scope);
+    const DILexicalBlock *Block = scopeAt(Link);
     if (Here && Block) {
       auto Number = Numbers.try_emplace({Here->Number, Block->getLine()},
                                         Numbers.size() + 1);
       Entry Own = entryAt(Block->getLine());
-      Here = {Number.first->second, Here->Frequency * Own.Frequency,
-              Own.MissRate, Id, Own.Turns ? Own.Turns : Here->Turns};
+      if (!Own.Turns)
+        Own.Turns = Here->Of.Turns;
+      Here = {Number.first->second, Here->Frequency * Own.Frequency, Own};
     } else {
       Here.reset();
     }

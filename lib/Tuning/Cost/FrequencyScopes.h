@@ -12,15 +12,16 @@
 //
 // So each block gets a DILexicalBlock, its "frequency scope", whose line is a
 // 1-based index into !layline.frequencies. Each instruction gets a column of
-// its own, by which its copies are recognised later. A DISubprogram has the
-// line of its first scope.
+// its own, by which its copies are recognised later. A call or a terminator
+// ends its scope, and so can keep its real column for remarks. A DISubprogram
+// has the line of its first scope, and its real line as that of its body.
 //
 //   %x = load i32, ptr %p, !dbg !1
-//   !1 = !DILocation(line: 40, column: 3, scope: !2)
+//   !1 = !DILocation(line: 40, column: 32771, scope: !2)
 //   !2 = distinct !DILexicalBlock(line: 2, ...)
 //   !layline.frequencies = !{!3, !4}
-//   !4 = !{i64 <SourceId>, double <frequency>, double <miss rate>,
-//          double <turns of its loop>}
+//   !4 = !{i64 <SourceId>, i64 <block>, double <frequency>,
+//          double <miss rate>, double <turns of its loop>}
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,6 +33,7 @@
 
 namespace llvm {
 class DILocation;
+class DISubprogram;
 class NamedMDNode;
 } // namespace llvm
 
@@ -55,8 +57,20 @@ class ScopeReader {
 public:
   explicit ScopeReader(const llvm::Function &F);
 
-  /// Returns the source function whose body this is, or 0.
-  SourceId source() const;
+  /// What a scope stands for.
+  struct Entry {
+    SourceId Id = 0;
+    /// The position of its block in the front end's output.
+    unsigned Block = 0;
+    /// For one run of its own function.
+    double Frequency = 0, MissRate = 0;
+    /// Of the innermost loop around it, for each time that the loop is reached.
+    double Turns = 0;
+  };
+  std::optional<Entry> entryAt(const llvm::DILocation *Location) const;
+
+  /// Returns the function that \p Body, which may be null, stands for, or 0.
+  SourceId sourceOf(const llvm::DISubprogram *Body) const;
 
   /// A scope together with the chain of call sites that it was inlined through.
   struct Instance {
@@ -64,25 +78,16 @@ public:
     unsigned Number;
     /// The total over those copies, relative to the function's entry.
     double Frequency;
-    double MissRate = 0;
-    SourceId Source = 0;
-    /// Of the innermost loop around it, for each time that the loop is reached.
-    double Turns = 0;
+    Entry Of = {};
   };
   std::optional<Instance> instanceAt(const llvm::DILocation *Location);
 
   /// How often each inlined function that instanceAt has met runs.
   const std::map<SourceId, double> &inlined() const { return Inlined; }
 
-  struct Entry {
-    SourceId Id = 0;
-    double Frequency = 0, MissRate = 0, Turns = 0;
-  };
-  /// Returns what the scope with that line stands for.
+private:
   Entry entryAt(unsigned Line) const;
 
-private:
-  const llvm::Function &F;
   const llvm::NamedMDNode *Table;
   llvm::DenseMap<const llvm::DILocation *, std::optional<Instance>> Known;
   /// Maps a call site's instance number and a scope's line to a new number.

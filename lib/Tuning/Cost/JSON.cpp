@@ -11,9 +11,10 @@
 using namespace llvm;
 using namespace layline;
 
-static bool mapTerms(json::ObjectMapper &Object, Terms &Result) {
+static bool mapTerms(json::ObjectMapper &Object, Terms &Result,
+                     StringLiteral Key = "terms") {
   std::vector<double> Values;
-  if (!Object.map("terms", Values) || Values.size() != TermNames.size())
+  if (!Object.map(Key, Values) || Values.size() != TermNames.size())
     return false;
   copy(Values, Result.Values.begin());
   return true;
@@ -56,6 +57,49 @@ static bool fromJSON(const json::Value &Value, LoopCost &Loop,
          Object.map("iterations", Loop.Iterations) &&
          mapTerms(Object, Loop.Own) && Object.map("waste", Loop.Wasted);
 }
+
+static json::Value toJSON(const InlinedPart &Part) {
+  return json::Object{{"source", Part.Source},
+                      {"runs", Part.Runs},
+                      {"earlyReturns", Part.EarlyReturns},
+                      {"instructions", Part.Instructions},
+                      {"jumps", Part.Jumps}};
+}
+
+static bool fromJSON(const json::Value &Value, InlinedPart &Part,
+                     json::Path Path) {
+  json::ObjectMapper Object(Value, Path);
+  return Object && Object.map("source", Part.Source) &&
+         Object.map("runs", Part.Runs) &&
+         Object.map("earlyReturns", Part.EarlyReturns) &&
+         Object.map("instructions", Part.Instructions) &&
+         Object.map("jumps", Part.Jumps);
+}
+
+static json::Value toJSON(const JumpRecord &Jump) {
+  return json::Object{{"to", Jump.To}, {"taken", Jump.Taken}};
+}
+
+static bool fromJSON(const json::Value &Value, JumpRecord &Jump,
+                     json::Path Path) {
+  json::ObjectMapper Object(Value, Path);
+  return Object && Object.map("to", Jump.To) && Object.map("taken", Jump.Taken);
+}
+
+static json::Value toJSON(const BlockRecord &Block) {
+  return json::Object{{"origin", Block.Origin}, {"offset", Block.Offset},
+                      {"size", Block.Size},     {"runs", Block.Runs},
+                      {"lines", Block.Lines},   {"jumps", Block.Jumps}};
+}
+
+static bool fromJSON(const json::Value &Value, BlockRecord &Block,
+                     json::Path Path) {
+  json::ObjectMapper Object(Value, Path);
+  return Object && Object.map("origin", Block.Origin) &&
+         Object.map("offset", Block.Offset) && Object.map("size", Block.Size) &&
+         Object.map("runs", Block.Runs) && Object.map("lines", Block.Lines) &&
+         Object.map("jumps", Block.Jumps);
+}
 } // namespace layline
 
 json::Value layline::toJSON(const FunctionCost &Cost) {
@@ -63,13 +107,15 @@ json::Value layline::toJSON(const FunctionCost &Cost) {
   for (const auto &[Callee, Count] : Cost.Calls)
     Calls[Callee] = Count;
   return json::Object{{"symbol", jsonText(Cost.Symbol)},
-                      {"local", Cost.IsLocal},
+                      {"weak", Cost.IsWeak},
                       {"source", Cost.Source},
                       {"terms", json::Array(Cost.Own.Values)},
                       {"calls", std::move(Calls)},
-                      {"inlinedIds", Cost.InlinedIds},
-                      {"inlinedRuns", Cost.InlinedRuns},
-                      {"inlinedShares", Cost.InlinedShares},
+                      {"shortest", json::Array(Cost.Shortest.Values)},
+                      {"jumps", Cost.Jumps},
+                      {"callsMade", Cost.CallsMade},
+                      {"inlined", Cost.Inlined},
+                      {"blocks", Cost.Blocks},
                       {"bytes", Cost.Bytes},
                       {"lines", Cost.Lines},
                       {"loops", Cost.Loops}};
@@ -79,12 +125,12 @@ bool layline::fromJSON(const json::Value &Value, FunctionCost &Cost,
                        json::Path Path) {
   json::ObjectMapper Object(Value, Path);
   return Object && Object.map("symbol", Cost.Symbol) &&
-         Object.map("local", Cost.IsLocal) &&
-         Object.map("source", Cost.Source) && mapTerms(Object, Cost.Own) &&
-         Object.map("calls", Cost.Calls) &&
-         Object.map("inlinedIds", Cost.InlinedIds) &&
-         Object.map("inlinedRuns", Cost.InlinedRuns) &&
-         Object.map("inlinedShares", Cost.InlinedShares) &&
-         Object.map("bytes", Cost.Bytes) && Object.map("lines", Cost.Lines) &&
-         Object.map("loops", Cost.Loops);
+         Object.map("weak", Cost.IsWeak) && Object.map("source", Cost.Source) &&
+         mapTerms(Object, Cost.Own) && Object.map("calls", Cost.Calls) &&
+         mapTerms(Object, Cost.Shortest, "shortest") &&
+         Object.map("jumps", Cost.Jumps) &&
+         Object.map("callsMade", Cost.CallsMade) &&
+         Object.map("inlined", Cost.Inlined) &&
+         Object.map("blocks", Cost.Blocks) && Object.map("bytes", Cost.Bytes) &&
+         Object.map("lines", Cost.Lines) && Object.map("loops", Cost.Loops);
 }

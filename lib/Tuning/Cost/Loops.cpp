@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MachineAnalysis.h"
+#include "layline/Support/CodeSize.h"
 #include "layline/Support/Reasons.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -20,7 +21,10 @@ using namespace llvm;
 using namespace layline;
 
 static SourceLine lineOf(const DebugLoc &Location) {
-  if (!Location || !Location.getLine())
+  // A location without a scope of its own was merged from others, or made up
+  // for a whole function, and its line is not one of the source.
+  if (!Location || !Location.getLine() ||
+      isa<DISubprogram>(Location->getScope()->getNonLexicalBlockFileScope()))
     return {};
   return {Location->getFilename().str(), Location.getLine()};
 }
@@ -55,7 +59,7 @@ static StringRef whyDivides(const MachineBasicBlock &MBB) {
       if (I.getOpcode() == Instruction::FDiv)
         return "a product would be rounded differently";
     }
-  return "";
+  return "the back end has found no cheaper form";
 }
 
 /// Returns the object and the offset, which stay the same when CodeGenPrepare
@@ -86,6 +90,20 @@ static double iterationsOf(ArrayRef<const MachineBasicBlock *> Blocks,
   return Most;
 }
 
+/// Returns what keeps an access in \p L that no transform of ours has looked
+/// at.
+static StringRef whyNotHoisted(const Loop &L) {
+  bool Stores = false;
+  for (const BasicBlock *BB : L.blocks())
+    for (const Instruction &I : *BB) {
+      if (isRealCall(I) && I.mayWriteToMemory())
+        return "a call in the loop may use it";
+      Stores |= isa<StoreInst>(I);
+    }
+  return Stores ? "another access might alias it"
+                : "not every turn reads it, or no register is free for it";
+}
+
 namespace {
 class LoopAudit {
 public:
@@ -110,6 +128,8 @@ private:
   double Iterations;
   /// Why the accesses to each place stay in the loop.
   DenseMap<std::pair<const Value *, int64_t>, StringRef> Reasons;
+  /// Why the others stay.
+  StringRef UsualReason;
   const DataLayout &DL;
   /// The last line seen. Spills have no line of their own, and get this one.
   SourceLine Here;
@@ -119,7 +139,7 @@ private:
 } // namespace
 
 LoopAudit::LoopAudit(const Loop &L, const LoopInfo &Loops, double Iterations)
-    : L(L), Loops(Loops), Iterations(Iterations),
+    : L(L), Loops(Loops), Iterations(Iterations), UsualReason(whyNotHoisted(L)),
       DL(L.getHeader()->getDataLayout()) {
   for (const BasicBlock *BB : L.blocks())
     for (const Instruction &I : *BB)
@@ -154,11 +174,19 @@ void LoopAudit::inspectAccess(const MachineMemOperand &Access,
   const auto *Global =
       dyn_cast<GlobalValue>(Address->stripInBoundsConstantOffsets());
   record(Access.isStore() ? InvariantStore : InvariantLoad, Runs,
-         Reasons.lookup(placeOf(Address, DL)), Global ? Global->getName() : "");
+         Reasons.lookup_or(placeOf(Address, DL), UsualReason),
+         Global ? Global->getName() : "");
 }
 
 void LoopAudit::inspect(const MachineBasicBlock &MBB, const BlockFlow &Flow) {
+  // A block of nothing but spills or jumps takes the line of a neighbour.
   Here = firstLine(MBB);
+  for (const MachineBasicBlock *Near : concat<const MachineBasicBlock *const>(
+           MBB.successors(), MBB.predecessors()))
+    if (!Here.Line)
+      Here = firstLine(*Near);
+  if (!Here.Line)
+    Here = lineOf(L.getStartLoc());
   for (const MachineInstr &MI : MBB.instrs()) {
     if (MI.isBundle())
       continue;

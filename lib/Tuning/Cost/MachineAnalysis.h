@@ -46,6 +46,21 @@ std::vector<LoopCost> auditLoops(const llvm::MachineFunction &MF,
                                  llvm::ArrayRef<BlockFlow> Flow,
                                  llvm::ArrayRef<Terms> Costs);
 
+/// Returns the runs of the edges from \p MBB that are taken jumps.
+llvm::SmallVector<JumpRecord, 2> takenJumps(const llvm::MachineBasicBlock &MBB,
+                                            const BlockFlow &Flow);
+
+/// Returns what each inlined function adds to \p MF.
+std::vector<InlinedPart> findInlinedParts(const llvm::MachineFunction &MF,
+                                          llvm::ArrayRef<BlockFlow> Flow,
+                                          ScopeReader &Scopes);
+
+/// Returns the blocks of \p MF as a report draws them.
+std::vector<BlockRecord> recordBlocks(const llvm::MachineFunction &MF,
+                                      const BlockSizes &Sizes,
+                                      llvm::ArrayRef<BlockFlow> Flow,
+                                      ScopeReader &Scopes);
+
 /// Returns true if the name of the opcode starts with one of \p Prefixes. No
 /// target-independent property tells a division or a multiplication.
 bool hasOpcodePrefix(const llvm::MachineInstr &MI,

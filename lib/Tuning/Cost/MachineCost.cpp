@@ -9,6 +9,7 @@
 #include "FrequencyScopes.h"
 #include "MachineAnalysis.h"
 #include "layline/CodeGen/Frequencies.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -91,9 +92,8 @@ static bool canMispredict(const MachineInstr &MI) {
 static Terms branchCost(const MachineBasicBlock &MBB, const BlockFlow &Flow,
                         ScopeReader &Scopes) {
   Terms Sum;
-  for (auto [Succ, Runs] : zip(MBB.successors(), Flow.Edges))
-    if (!Succ->isEHPad() && !MBB.isLayoutSuccessor(Succ))
-      Sum[Term::Jumps] += Runs;
+  for (const JumpRecord &Jump : takenJumps(MBB, Flow))
+    Sum[Term::Jumps] += Jump.Taken;
 
   double Rate = 0;
   for (const MachineInstr &MI : make_filter_range(MBB, canMispredict))
@@ -102,7 +102,7 @@ static Terms branchCost(const MachineBasicBlock &MBB, const BlockFlow &Flow,
       // as many runs of the branch.
       unsigned Factor =
           MBB.isSuccessor(&MBB) ? MI.getDebugLoc()->getDuplicationFactor() : 1;
-      Rate = std::max(Rate, Scope->MissRate * Factor);
+      Rate = std::max(Rate, Scope->Of.MissRate * Factor);
     }
   Sum[Term::Branches] = Rate * Flow.Runs;
   // The rate is an average over all copies of the branch, and this one may be
@@ -129,27 +129,33 @@ static std::vector<double> lineFetches(const MachineFunction &MF,
   return Lines;
 }
 
-/// Returns the executed instructions that came from each source function.
-static DenseMap<SourceId, double> workBySource(const MachineFunction &MF,
-                                               ArrayRef<BlockFlow> Flow,
-                                               ScopeReader &Scopes) {
-  DenseMap<SourceId, double> Work;
-  for (const MachineBasicBlock &MBB : MF) {
-    // An instruction without a scope goes with the one before it.
-    SourceId Id = Scopes.source();
-    for (const MachineInstr &MI : MBB.instrs()) {
-      if (MI.isMetaInstruction() || MI.isBundle())
-        continue;
-      if (auto Scope = Scopes.instanceAt(MI.getDebugLoc()))
-        Id = Scope->Source;
-      Work[Id] += Flow[MBB.getNumber()].Runs;
-    }
+/// Returns the cost of the shortest way to a return that is ever taken. \p
+/// Costs are for all runs of each block.
+static Terms shortestWay(const MachineFunction &MF, ArrayRef<BlockFlow> Flow,
+                         ArrayRef<Terms> Costs) {
+  std::vector<std::optional<Terms>> To(Flow.size());
+  std::optional<Terms> Best;
+  auto Offer = [](std::optional<Terms> &Known, const Terms &Way) {
+    if (!Known || Way[Term::Instructions] < (*Known)[Term::Instructions])
+      Known = Way;
+  };
+  To[MF.front().getNumber()].emplace();
+  for (const MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF)) {
+    const BlockFlow &Own = Flow[MBB->getNumber()];
+    std::optional<Terms> Way = To[MBB->getNumber()];
+    if (!Way || Own.Runs == 0)
+      continue;
+    Way->add(Costs[MBB->getNumber()], 1 / Own.Runs);
+    if (MBB->isReturnBlock())
+      Offer(Best, *Way);
+    for (const MachineBasicBlock *Next : MBB->successors())
+      Offer(To[Next->getNumber()], *Way);
   }
-  return Work;
+  return Best.value_or(Terms());
 }
 
 FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer,
-                             bool WithLoops) {
+                             CostDetail Detail) {
   ++NumCosted;
   LLVM_DEBUG(dbgs() << "Costing " << MF.getName() << "\n");
   ScopeReader Scopes(MF.getFunction());
@@ -162,14 +168,17 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer,
   std::vector<Terms> Blocks(Flow.size());
   FunctionCost Cost;
   Cost.Symbol = MF.getName();
-  Cost.IsLocal = MF.getFunction().hasLocalLinkage();
-  Cost.Source = Scopes.source();
+  Cost.IsWeak = MF.getFunction().isWeakForLinker();
+  Cost.Source = Scopes.sourceOf(MF.getFunction().getSubprogram());
   for (const MachineBasicBlock &MBB : MF) {
     const BlockFlow &Own = Flow[MBB.getNumber()];
     if (Own.Runs == 0)
       continue;
     Terms &Sum = Blocks[MBB.getNumber()];
     Sum = branchCost(MBB, Own, Scopes);
+    Cost.Jumps += Sum[Term::Jumps];
+    Cost.CallsMade +=
+        Own.Runs * count_if(MBB, [](auto &MI) { return MI.isCall(); });
     Sum.add(straightLineCost(MBB, Model), Own.Runs);
     Cost.Own.add(Sum);
     LLVM_DEBUG(dbgs() << "  " << printMBBReference(MBB) << ": " << Own.Runs
@@ -180,17 +189,14 @@ FunctionCost layline::costOf(MachineFunction &MF, BlockSizer &Sizer,
         // The optimiser's name for a memcmp that is only tested for zero.
         Cost.Calls[Callee == "bcmp" ? "memcmp" : Callee.str()] += Own.Runs;
   }
-  DenseMap<SourceId, double> Work = workBySource(MF, Flow, Scopes);
-  for (auto [Id, Runs] : Scopes.inlined()) {
-    Cost.InlinedShares.push_back(Work.lookup(Id) /
-                                 std::max(Cost.Own[Term::Instructions], 1.0));
-    Cost.InlinedIds.push_back(Id);
-    Cost.InlinedRuns.push_back(Runs);
-  }
+  Cost.Shortest = shortestWay(MF, Flow, Blocks);
+  Cost.Inlined = findInlinedParts(MF, Flow, Scopes);
   BlockSizes Sizes = Sizer.measure(MF);
   Cost.Bytes = sum_of(Sizes);
   Cost.Lines = lineFetches(MF, Sizes, Flow);
-  if (WithLoops)
+  if (Detail == CostDetail::Blocks)
+    Cost.Blocks = recordBlocks(MF, Sizes, Flow, Scopes);
+  if (Detail == CostDetail::Loops)
     Cost.Loops = auditLoops(MF, Loops, Flow, Blocks);
   return Cost;
 }

@@ -151,7 +151,7 @@ static std::vector<Origin> findOrigins(const MachineFunction &MF,
           {Scope->Number, Location->getColumn()}, Origins.size());
       Origin &O = IsNew ? Origins.emplace_back() : Origins[It->second];
       O.Frequency = Scope->Frequency;
-      O.Turns = Scope->Turns;
+      O.Turns = Scope->Of.Turns;
       unsigned Width = Location->getDuplicationFactor();
       O.Pinned |= MI.isCall() || MI.mayStore() || MI.isBranch();
       if (O.Copies.empty() || O.Copies.back().Block != &MBB)

@@ -64,8 +64,8 @@ static void findRuns(MutableArrayRef<ProgramCost::Function> Functions,
       double New = Runs * std::max(Share, 0.0) / Bodies[Id];
       // Damping stops functions inlined into each other from oscillating.
       F.Runs = Round ? (F.Runs + New) / 2 : New;
-      for (auto [Callee, PerRun] : zip(F.Code->InlinedIds, F.Code->InlinedRuns))
-        Next[Callee] += F.Runs * PerRun;
+      for (const InlinedPart &Part : F.Code->Inlined)
+        Next[Part.Source] += F.Runs * Part.Runs;
     }
     Inlined = std::move(Next);
   }
@@ -79,8 +79,8 @@ static void conserveWork(MutableArrayRef<ProgramCost::Function> Functions,
   DenseMap<SourceId, double> Total;
   for (const ProgramCost::Function &F : Functions) {
     Total[F.Code->Source] += F.Runs;
-    for (auto [Id, PerRun] : zip(F.Code->InlinedIds, F.Code->InlinedRuns))
-      Total[Id] += F.Runs * PerRun;
+    for (const InlinedPart &Part : F.Code->Inlined)
+      Total[Part.Source] += F.Runs * Part.Runs;
   }
   auto Scale = [&](SourceId Id) {
     // A profile may lack a function that is always inlined.
@@ -89,9 +89,28 @@ static void conserveWork(MutableArrayRef<ProgramCost::Function> Functions,
   };
   for (ProgramCost::Function &F : Functions) {
     double Own = Scale(F.Code->Source), Mean = Own;
-    for (auto [Id, Share] : zip(F.Code->InlinedIds, F.Code->InlinedShares))
-      Mean += Share * (Scale(Id) - Own);
+    for (const InlinedPart &Part : F.Code->Inlined)
+      Mean += (Scale(Part.Source) - Own) * Part.Instructions /
+              std::max(F.Code->Own[Term::Instructions], 1.0);
     F.Weight = F.Runs * Mean;
+  }
+}
+
+/// A body is costed as if it got every call, the slow and the fast. Those that
+/// an inlined early exit has answered would have taken its shortest way.
+static void addOwnCosts(MutableArrayRef<ProgramCost::Function> Functions) {
+  DenseMap<SourceId, double> Returned;
+  for (const ProgramCost::Function &F : Functions)
+    for (const InlinedPart &Part : F.Code->Inlined)
+      Returned[Part.Source] += F.Weight * Part.EarlyReturns;
+  for (ProgramCost::Function &F : Functions) {
+    double &Left = Returned[F.Code->Source];
+    F.Spared = std::min(Left, F.Weight);
+    Left -= F.Spared;
+    F.Runs = std::max(F.Runs - F.Spared, 0.0);
+    for (auto [Sum, Own, Shortest] :
+         zip(F.Sum.Values, F.Code->Own.Values, F.Code->Shortest.Values))
+      Sum = std::max(F.Weight * Own - F.Spared * Shortest, 0.0);
   }
 }
 
@@ -131,8 +150,8 @@ static void addCacheMisses(MutableArrayRef<ProgramCost::Function> Functions) {
 
 static double dataMisses(const FunctionCost &Code, const SourceRuns &Source) {
   double Misses = Source.Functions.lookup(Code.Source).DataMisses;
-  for (auto [Id, Runs] : zip(Code.InlinedIds, Code.InlinedRuns))
-    Misses += Runs * Source.Functions.lookup(Id).DataMisses;
+  for (const InlinedPart &Part : Code.Inlined)
+    Misses += Part.Runs * Source.Functions.lookup(Part.Source).DataMisses;
   return Misses;
 }
 
@@ -161,10 +180,11 @@ ProgramCost layline::costOfProgram(ArrayRef<UnitCost> Units,
   StringSet<> Seen;
   for (auto [Unit, Functions] : enumerate(Units))
     for (const FunctionCost &Code : Functions)
-      if (Code.IsLocal || Seen.insert(Code.Symbol).second)
+      if (!Code.IsWeak || Seen.insert(Code.Symbol).second)
         Result.Functions.push_back({&Code, Unit, 0, {}});
   findRuns(Result.Functions, Source);
   conserveWork(Result.Functions, Source);
+  addOwnCosts(Result.Functions);
   addCacheMisses(Result.Functions);
 
   for (const ProgramCost::Function &F : Result.Functions)
@@ -177,7 +197,6 @@ ProgramCost layline::costOfProgram(ArrayRef<UnitCost> Units,
   }
 
   for (ProgramCost::Function &F : Result.Functions) {
-    F.Sum.add(F.Code->Own, F.Weight);
     F.Sum[Term::Data] = F.Weight * dataMisses(*F.Code, Source);
     for (const auto &[Callee, PerRun] : F.Code->Calls)
       if (auto It = Result.Externals.find(Callee); It != Result.Externals.end())

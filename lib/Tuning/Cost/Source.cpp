@@ -21,21 +21,15 @@ using namespace layline;
 /// The misprediction rate without a profile: the mean of the training programs.
 static constexpr double UsualMissRate = 0.02;
 
-static SourceId idOf(const GlobalValue &G) {
+SourceId layline::sourceIdOf(const GlobalValue &G) {
   StringRef File = G.getParent()->getSourceFileName();
   return xxh3_64bits(G.getName()) ^
          (G.hasLocalLinkage() ? xxh3_64bits(File) * 3 : 0);
 }
 
-void layline::collectExports(const Module &M, StringSet<> &Exports) {
-  for (const GlobalValue &G : M.global_values())
-    if (!G.hasLocalLinkage() && !G.isDeclarationForLinker())
-      Exports.insert(GlobalValue::dropLLVMManglingEscape(G.getName()));
-}
-
 static SourceFunction describe(Function &F, ArrayRef<double> BlockRuns) {
   SourceFunction Result;
-  Result.Id = idOf(F);
+  Result.Id = sourceIdOf(F);
   Result.Symbol = F.getName();
   Result.IsExported = !F.isDiscardableIfUnused();
   Result.HasAddressTaken = F.hasAddressTaken();
@@ -44,7 +38,7 @@ static SourceFunction describe(Function &F, ArrayRef<double> BlockRuns) {
   F.renumberBlocks();
   auto Runs = [&](const BasicBlock &BB) { return BlockRuns[BB.getNumber()]; };
   for (auto [Callee, Calls] : calleesOf(F, Runs))
-    Result.Callees.emplace_back(idOf(*Callee), Calls);
+    Result.Callees.emplace_back(sourceIdOf(*Callee), Calls);
   return Result;
 }
 
@@ -52,7 +46,7 @@ static SourceLine lineOf(const Instruction &Branch) {
   const auto *Test = dyn_cast<Instruction>(Branch.getOperand(0));
   for (const Instruction *I : {Test, &Branch})
     if (const DILocation *At = I ? I->getDebugLoc().get() : nullptr)
-      return {At->getFilename().str(), At->getLine()};
+      return {At->getFilename().str(), At->getLine(), At->getColumn()};
   return {};
 }
 
@@ -66,12 +60,13 @@ countBranches(Function &F, const FlowCounts &Flow, SourceEstimate &Estimate) {
       continue;
     CountedBranch &Own = Result.emplace_back();
     Own.LongKey = Each.LongKey;
+    Own.Block = BB.getNumber();
     Own.At = lineOf(*Each.Branch);
     // As with the counts, the first edge to a block stands for all.
     SmallDenseMap<const BasicBlock *, size_t, 4> First;
     for (auto [Index, To] : enumerate(successors(&BB))) {
-      Own.Successors.push_back(
-          {successorLabel(*Each.Branch, Index), Edges[Index]});
+      Own.Successors.push_back({successorLabel(*Each.Branch, Index),
+                                Edges[Index], 0, To->getNumber()});
       Own.Successors[First.try_emplace(To, Index).first->second].Guess +=
           Estimate.probability(BB, Index);
     }
@@ -114,6 +109,14 @@ static SourceFunction weighBlocks(FunctionFrequencies &Blocks,
   return Result;
 }
 
+void layline::markBlocks(Module &M) {
+  std::vector<FunctionFrequencies> Functions;
+  for (Function &F : M)
+    if (std::vector<double> Zeros(F.size()); !F.isDeclaration())
+      Functions.push_back({&F, sourceIdOf(F), Zeros, Zeros});
+  addFrequencyScopes(M, Functions);
+}
+
 SourceUnit layline::attachFrequencies(Module &M, const UnitCounts *Counts) {
   SourceUnit Result;
   SourceEstimate Estimate(M);
@@ -125,7 +128,7 @@ SourceUnit layline::attachFrequencies(Module &M, const UnitCounts *Counts) {
     if (Counts)
       if (auto It = Counts->Functions.find(&F); It != Counts->Functions.end())
         Counted = &It->second;
-    Functions.push_back({&F, idOf(F), {}, {}});
+    Functions.push_back({&F, sourceIdOf(F), {}, {}});
     Result.Functions.push_back(
         weighBlocks(Functions.back(), Counted, Estimate));
     if (Counts && !Counted)
@@ -137,8 +140,8 @@ SourceUnit layline::attachFrequencies(Module &M, const UnitCounts *Counts) {
   for (const GlobalAlias &Alias : M.aliases())
     if (const GlobalObject *Target = Alias.getAliaseeObject()) {
       SourceFunction &Own = Result.Functions.emplace_back();
-      Own.Id = idOf(Alias);
-      Own.Callees = {{idOf(*Target), 1}};
+      Own.Id = sourceIdOf(Alias);
+      Own.Callees = {{sourceIdOf(*Target), 1}};
     }
   addFrequencyScopes(M, Functions);
   return Result;

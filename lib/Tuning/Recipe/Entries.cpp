@@ -109,6 +109,18 @@ static SuccessorShares listedShares(const BranchGroup &Group) {
   return Listed;
 }
 
+ListEntry layline::entryFor(const SourceFunction &F,
+                            const CountedBranch &Branch) {
+  StringRef Key = StringRef(Branch.LongKey).split('.').first;
+  if (count_if(F.Branches, [&](const CountedBranch &Other) {
+        return Other.LongKey.starts_with(Key);
+      }) > 1)
+    Key = Branch.LongKey;
+  std::string Name = plainName(F.Symbol);
+  return {ListEntry::Branch, Name, Key.str(),
+          canBeListed(Name) ? listedShares({&Branch}).str() : "", ""};
+}
+
 static std::string commentOn(const SourceLine &At, LineReader ReadLine) {
   constexpr size_t Width = 60;
   SmallVector<StringRef> Words;
@@ -178,7 +190,7 @@ std::vector<ListEntry> layline::branchEntries(ArrayRef<SourceUnit> Units,
 StringMap<double> layline::costsByName(const ProgramCost &Build) {
   StringMap<double> Costs;
   for (const ProgramCost::Function &F : Build.Functions)
-    if (F.Runs > 0)
+    if (F.Weight > 0)
       Costs[plainName(F.Code->Symbol)] += CostWeights::builtIn().timeOf(F.Sum);
   return Costs;
 }

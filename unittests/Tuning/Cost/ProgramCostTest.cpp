@@ -24,6 +24,7 @@ SourceRuns source(const CallTimes &Measured = {}) {
 FunctionCost code(StringRef Symbol, SourceId Id, double Instructions) {
   FunctionCost Cost;
   Cost.Symbol = Symbol;
+  Cost.IsWeak = true;
   Cost.Source = Id;
   Cost.Own[Term::Instructions] = Instructions;
   return Cost;
@@ -44,17 +45,21 @@ TEST(ProgramCost, CountsAnInlineFunctionOnce) {
 
 TEST(ProgramCost, InlinedRunsLeaveTheBody) {
   UnitCost Unit = {code("main", Main, 1), code("helper", Helper, 10)};
-  Unit[0].InlinedIds = {Helper};
-  Unit[0].InlinedRuns = {75};
+  Unit[0].Inlined = {{.Source = Helper, .Runs = 75}};
   EXPECT_NEAR(sumOf({Unit})[Term::Instructions], 251, 1e-3);
+}
+
+TEST(ProgramCost, AnEarlyExitSparesOnlyTheShortestWay) {
+  UnitCost Unit = {code("main", Main, 1), code("helper", Helper, 10)};
+  Unit[0].Inlined = {{.Source = Helper, .EarlyReturns = 90}};
+  Unit[1].Shortest[Term::Instructions] = 4;
+  EXPECT_NEAR(sumOf({Unit})[Term::Instructions], 1001 - 90 * 4, 1e-3);
 }
 
 TEST(ProgramCost, InliningARecursionAddsNoWork) {
   SourceRuns Runs(SourceUnit{{{Main, {}, true, false, {{Main, 2}}, 0}}, {}});
   UnitCost Plain = {code("main", Main, 10)}, Inlined = {code("main", Main, 30)};
-  Inlined[0].InlinedIds = {Main};
-  Inlined[0].InlinedRuns = {2};
-  Inlined[0].InlinedShares = {1};
+  Inlined[0].Inlined = {{.Source = Main, .Runs = 2, .Instructions = 20}};
   EXPECT_NEAR(sumOf({Inlined}, Runs)[Term::Instructions],
               sumOf({Plain}, Runs)[Term::Instructions], 1e-6);
 }

@@ -86,8 +86,10 @@ void observeModule(
     llvm::function_ref<void(llvm::Instruction &, const BranchEvidence &)>
         Report);
 
-/// Writes the predictions into \p M as branch weights.
-void estimateModule(llvm::Module &M, EstimatorChoice KindOf);
+/// Writes the predictions into \p M as branch weights. \p Report, if given,
+/// then gets each as it was hedged.
+void estimateModule(llvm::Module &M, EstimatorChoice KindOf,
+                    PredictionCallback Report = nullptr);
 
 } // namespace layline
 

@@ -23,6 +23,9 @@ struct Prediction {
 /// The reason for a learned prediction that no rule had a part in.
 inline constexpr llvm::StringLiteral ModelReason = "model";
 
+/// Returns a sentence that explains \p Reason to users.
+llvm::StringRef meaningOf(llvm::StringRef Reason);
+
 } // namespace layline
 
 #endif // LAYLINE_ESTIMATE_BRANCHES_PREDICTION_H

@@ -17,6 +17,8 @@ namespace layline {
 struct Rule {
   llvm::StringLiteral Name;
   bool (*IsRare)(const Observation &, Side);
+  /// For users.
+  llvm::StringLiteral Meaning;
 };
 
 llvm::ArrayRef<Rule> rules();

@@ -20,12 +20,8 @@
 
 namespace layline {
 
-/// Gives each instruction of \p M, the front end's output, a location that
-/// names its block.
-void markBlocks(llvm::Module &M);
-
-/// Returns the counts for \p Source. \p Weighted is a marked copy of it, to
-/// which clang has applied a profile of the kind \p Maker.
+/// Returns the counts for \p Source. \p Weighted is a copy of it after
+/// markBlocks, to which clang has applied a profile of the kind \p Maker.
 UnitCounts countsFromWeights(llvm::Module &Source, llvm::Module &Weighted,
                              Profile::Kind Maker);
 

@@ -21,6 +21,7 @@
 #define LAYLINE_TUNING_COST_MACHINECOST_H
 
 #include "layline/CodeGen/BlockSizes.h"
+#include "layline/Report/Record.h"
 #include "layline/Tuning/Cost/Source.h"
 #include "layline/Tuning/Cost/Terms.h"
 #include "llvm/Support/JSON.h"
@@ -56,30 +57,46 @@ struct LoopCost {
   std::vector<Waste> Wasted;
 };
 
+/// The code in a function that came from one function of the source.
+struct InlinedPart {
+  SourceId Source = 0;
+  /// Of the whole copies of it.
+  double Runs = 0;
+  /// The runs of copies of its early exit that did not go on to call it.
+  double EarlyReturns = 0;
+  double Instructions = 0;
+  /// Taken jumps, without calls and returns.
+  double Jumps = 0;
+};
+
 /// All figures are for one call of the function.
 struct FunctionCost {
   std::string Symbol;
-  bool IsLocal = false;
+  /// Whether the linker keeps only one of its copies.
+  bool IsWeak = false;
   SourceId Source = 0;
   /// Without External, Cache and Data, which depend on the whole program.
   Terms Own;
   /// Calls to functions that its file does not define.
   std::map<std::string, double> Calls;
-  /// The functions that were inlined into it, and how often each runs.
-  std::vector<SourceId> InlinedIds;
-  std::vector<double> InlinedRuns;
-  /// The share of the executed instructions that came from each of them.
-  std::vector<double> InlinedShares;
+  /// Of the shortest way from its entry to a return.
+  Terms Shortest;
+  /// Taken jumps, without calls and returns, and calls.
+  double Jumps = 0, CallsMade = 0;
+  std::vector<InlinedPart> Inlined;
   uint64_t Bytes = 0;
   /// Fetches of each of its cache lines.
   std::vector<double> Lines;
   std::vector<LoopCost> Loops;
+  std::vector<BlockRecord> Blocks;
 };
 
+/// What a FunctionCost has beside its sums.
+enum class CostDetail { None, Loops, Blocks };
+
 /// Returns the cost of \p MF, whose module went through attachFrequencies.
-/// FunctionCost::Loops is filled in only if \p WithLoops.
 FunctionCost costOf(llvm::MachineFunction &MF, BlockSizer &Sizer,
-                    bool WithLoops);
+                    CostDetail Detail);
 
 /// The plugin hands costs to the `layline` command as JSON in a temporary file.
 llvm::json::Value toJSON(const FunctionCost &Cost);

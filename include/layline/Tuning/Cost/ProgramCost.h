@@ -56,6 +56,8 @@ struct ProgramCost {
     /// Runs, corrected so that no build does more of the source's work than
     /// another.
     double Weight = 0;
+    /// The part of Weight that inlined early exits have answered.
+    double Spared = 0;
   };
   struct External {
     CallTime Time;

@@ -15,8 +15,8 @@ namespace layline {
 /// Collects the costs of a module's functions, for `layline cost` to read.
 class CostRecorder {
 public:
-  void add(llvm::MachineFunction &MF, bool WithLoops) {
-    Costs.push_back(costOf(MF, Sizer, WithLoops));
+  void add(llvm::MachineFunction &MF, CostDetail Detail) {
+    Costs.push_back(costOf(MF, Sizer, Detail));
   }
 
   /// An empty \p Path is the standard output.

@@ -16,10 +16,18 @@ namespace layline {
 /// A hash that names a function of the source throughout a program.
 using SourceId = uint64_t;
 
+SourceId sourceIdOf(const llvm::GlobalValue &G);
+
+/// Returns a number other than 0 that names a block of the front end's output.
+inline uint64_t originOf(SourceId Function, unsigned Block) {
+  return (Function + Block) | uint64_t(1) << 63;
+}
+
 struct SourceLine {
   std::string File;
   /// 0 if it is not known.
   int64_t Line = 0;
+  unsigned Column = 0;
 };
 
 /// A branch of the front end's output that ran.
@@ -30,11 +38,14 @@ struct CountedBranch {
     double Runs = 0;
     /// The estimator's probability.
     double Guess = 0;
+    unsigned Block = 0;
   };
   /// As in BranchKeys.h.
   std::string LongKey;
   SourceLine At;
   llvm::SmallVector<Successor, 2> Successors;
+  /// Blocks go by their positions.
+  unsigned Block = 0;
 };
 
 struct SourceFunction {
@@ -56,8 +67,9 @@ struct SourceUnit {
   CallTimes Measured;
 };
 
-/// Adds the symbols that \p M defines for other files.
-void collectExports(const llvm::Module &M, llvm::StringSet<> &Exports);
+/// Gives \p M, the front end's output, scopes that name its blocks but have no
+/// frequencies.
+void markBlocks(llvm::Module &M);
 
 /// Finds the block frequencies of \p M, the front end's unoptimised output, and
 /// records them in its debug scopes. They come from \p Counts, which may be

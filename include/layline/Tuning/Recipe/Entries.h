@@ -28,6 +28,10 @@ using LineReader = llvm::function_ref<llvm::StringRef(const SourceLine &)>;
 std::vector<ListEntry> branchEntries(llvm::ArrayRef<SourceUnit> Units,
                                      LineReader ReadLine);
 
+/// Returns the entry for \p Branch of \p F, under the shortest key that serves.
+/// Its value is empty if no line can hold it.
+ListEntry entryFor(const SourceFunction &F, const CountedBranch &Branch);
+
 /// Returns the functions of \p Build that take the time or the calls. \p Build
 /// should lack Layline's inlining, which the entries are to steer.
 std::vector<ListEntry> heatEntries(const ProgramCost &Build);
