@@ -95,7 +95,9 @@ Report layline::compareBuilds(const ProgramCost &Stock, const ProgramCost &Ours,
   for (auto [Unit, Own] : enumerate(Remarks)) {
     Result.Budget += Own.Budget;
     for (FunctionRecord &F : Own.Functions)
-      Records[{Unit, F.Symbol}] = &F;
+      // A cost has come through JSON.
+      Records[{Unit, json::isUTF8(F.Symbol) ? F.Symbol
+                                            : json::fixUTF8(F.Symbol)}] = &F;
   }
 
   DenseMap<SourceId, Figures> Means = ownFigures(Stock);
