@@ -141,10 +141,14 @@ const int qemu_plugin_version = 1;
 int qemu_plugin_install(QemuId Id, const QemuInfo *Info, int Argc,
                         char **Argv) {
   std::string_view Target = Info->TargetName;
-  bool IsSparc = Target.substr(0, 5) == "sparc";
-  if (!IsSparc && Target != "x86_64" && Target != "i386")
-    return fail("only x86 and SPARC are supported");
-  Config.Decode = IsSparc ? decodeSparc : decodeX86;
+  bool IsSparc = Target.starts_with("sparc");
+  Config.Decode = IsSparc                                  ? decodeSparc
+                  : Target == "x86_64" || Target == "i386" ? decodeX86
+                  : Target == "aarch64"                    ? decodeAArch64
+                  : Target == "riscv64"                    ? decodeRISCV
+                                                           : nullptr;
+  if (!Config.Decode)
+    return fail("it cannot decode this target's instructions");
   Config.DelaySlotSize = IsSparc ? 4 : 0;
 
   Config.CountsPath = getOption("counts=", Argc, Argv);

@@ -65,3 +65,50 @@ JumpKind layline::decodeSparc(const uint8_t *Bytes, size_t Size) {
                   Field(13, 1) && Field(0, 13) != 0;
   return IsReturn ? JumpKind::None : JumpKind::Unconditional;
 }
+
+static uint32_t littleEndian(const uint8_t *Bytes, size_t Size) {
+  uint32_t Word = 0;
+  while (Size--)
+    Word = Word << 8 | Bytes[Size];
+  return Word;
+}
+
+JumpKind layline::decodeAArch64(const uint8_t *Bytes, size_t Size) {
+  uint32_t Word = littleEndian(Bytes, Size);
+  auto Is = [Word](uint32_t Mask, uint32_t Bits) {
+    return (Word & Mask) == Bits;
+  };
+  // B.cond; then CBZ, CBNZ, TBZ and TBNZ.
+  if (Is(0xff000000, 0x54000000) || Is(0x7c000000, 0x34000000))
+    return JumpKind::Conditional;
+  // B and BR.
+  if (Is(0xfc000000, 0x14000000) || Is(0xfffffc1f, 0xd61f0000))
+    return JumpKind::Unconditional;
+  // BL and BLR.
+  return Is(0xfc000000, 0x94000000) || Is(0xfffffc1f, 0xd63f0000)
+             ? JumpKind::Call
+             : JumpKind::None;
+}
+
+JumpKind layline::decodeRISCV(const uint8_t *Bytes, size_t Size) {
+  uint32_t Word = littleEndian(Bytes, Size);
+  auto Is = [Word](uint32_t Mask, uint32_t Bits) {
+    return (Word & Mask) == Bits;
+  };
+  constexpr uint32_t ReturnAddress = 1;
+  // The register that a jump links to, or that a compressed one goes through.
+  uint32_t Register = Word >> 7 & 31;
+  // A branch; then C.BEQZ and C.BNEZ.
+  if (Is(0x7f, 0x63) || Is(0xc003, 0xc001))
+    return JumpKind::Conditional;
+  // JAL and JALR.
+  if (Is(0x7f, 0x6f) || Is(0x7f, 0x67))
+    return Register                                  ? JumpKind::Call
+           : Is(0xf807f, ReturnAddress << 15 | 0x67) ? JumpKind::None
+                                                     : JumpKind::Unconditional;
+  // C.J and C.JR.
+  if (Is(0xe003, 0xa001) || (Is(0xf07f, 0x8002) && Register > ReturnAddress))
+    return JumpKind::Unconditional;
+  // C.JALR.
+  return Is(0xf07f, 0x9002) && Register ? JumpKind::Call : JumpKind::None;
+}

@@ -17,6 +17,12 @@ JumpKind decodeX86(const uint8_t *Bytes, size_t Size);
 /// Classifies one instruction of SPARC.
 JumpKind decodeSparc(const uint8_t *Bytes, size_t Size);
 
+/// Classifies one instruction of little-endian AArch64.
+JumpKind decodeAArch64(const uint8_t *Bytes, size_t Size);
+
+/// Classifies one instruction of RISC-V 64, compressed or not.
+JumpKind decodeRISCV(const uint8_t *Bytes, size_t Size);
+
 } // namespace layline
 
 #endif // LAYLINE_BENCHMARKS_JUMPS_DECODE_H

@@ -7,7 +7,7 @@ from pathlib import Path
 from comparing import jumps
 from harness import build, process, recording, toolchain
 from harness.tests import support
-from harness.toolchain import IA32, SPARC, X86_64, Target
+from harness.toolchain import AARCH64, IA32, RISCV64, SPARC, X86_64, Target
 
 COUNTER = "lib/libLaylineJumps.so"
 
@@ -36,6 +36,14 @@ class JumpsTest(support.TestCase):
     def test_sparc(self) -> None:
         counts = self.count(SPARC, "sparc.S", '"$PROGRAM"; echo')
         self.assertEqual(counts[:2], (1149, 61))
+
+    def test_aarch64(self) -> None:
+        counts = self.count(AARCH64, "aarch64.S", '"$PROGRAM"; echo')
+        self.assertEqual(counts[:2], (49, 10))
+
+    def test_riscv(self) -> None:
+        counts = self.count(RISCV64, "riscv.S", '"$PROGRAM"; echo')
+        self.assertEqual(counts[:2], (49, 20))
 
     def test_x86_64_over_two_processes(self) -> None:
         twice = '"$PROGRAM"; "$PROGRAM"; echo'

@@ -51,8 +51,8 @@ struct Candidate {
 } // namespace
 
 static bool canCopy(const MachineInstr &MI) {
-  // Inline assembly may define a label. A later pass on x86 repairs the unwind
-  // directives of an epilogue wherever it stands, and SPARC's have none.
+  // Inline assembly may define a label. On x86 and AArch64 a later pass repairs
+  // the unwind directives of an epilogue wherever it stands. SPARC's have none.
   if (MI.isInlineAsm() || MI.isConvergent() || MI.isLabel() ||
       MI.getFlag(MachineInstr::FrameSetup))
     return false;
@@ -69,8 +69,12 @@ static bool canCopy(const MachineBasicBlock &MBB) {
 static Candidate bestCopy(MachineBasicBlock &From, MachineBasicBlock &Target,
                           const BlockSizes &Sizes, const MachineLoopInfo &Loops,
                           const MachineBlockFrequencyInfo &MBFI) {
-  bool IsX86 = From.getParent()->getTarget().getTargetTriple().isX86();
-  const int64_t ShortJump = IsX86 ? 2 : 4, LongJump = IsX86 ? 5 : 8;
+  const Triple &Machine = From.getParent()->getTarget().getTargetTriple();
+  bool IsX86 = Machine.isX86();
+  // On SPARC, a jump that cannot fill its delay slot takes two words.
+  const int64_t ShortJump = IsX86 ? 2 : 4, LongJump = IsX86               ? 5
+                                                      : Machine.isSPARC() ? 8
+                                                                          : 4;
   // A short branch may no longer reach from the copy.
   const int64_t Widening = IsX86 ? 2 : 0;
   const MachineBranchProbabilityInfo &MBPI = *MBFI.getMBPI();
@@ -147,9 +151,9 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
                                    const MachineLoopInfo &Loops,
                                    const MachineBlockFrequencyInfo &MBFI,
                                    unsigned Growth) {
-  // Elsewhere the unwind tables may describe one epilogue only.
-  const Triple &Target = MF.getTarget().getTargetTriple();
-  if (!Target.isX86() && !Target.isSPARC())
+  // On RISC-V, the unwind tables are right only if blocks without a frame keep
+  // their places.
+  if (MF.getTarget().getTargetTriple().isRISCV())
     return false;
 
   // Under -run-pass the code may still be in SSA form.

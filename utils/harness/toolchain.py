@@ -69,7 +69,7 @@ RISCV64 = Target(
 )
 
 # Those that the corpus is measured on.
-TARGETS = {target.name: target for target in (X86_64, IA32, SPARC)}
+TARGETS = {target.name: target for target in (X86_64, IA32, SPARC, AARCH64, RISCV64)}
 # Those that Layline acts on, and so those that its correctness is checked on.
 SUPPORTED_TARGETS = (X86_64, IA32, SPARC, SPARC32, AARCH64, RISCV64)
 
