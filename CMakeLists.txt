@@ -37,7 +37,8 @@ add_subdirectory(lib)
 
 # The build tree offers what an installation does.
 set(config_dir ${PROJECT_BINARY_DIR}/share/layline)
-layline_add_clang_configs(LaylineClangConfigs ${config_dir} ../../lib)
+layline_add_clang_configs(LaylineClangConfigs ${config_dir} ../../lib
+  ${PROJECT_BINARY_DIR}/bin ../share/layline)
 set_property(GLOBAL PROPERTY LAYLINE_CONFIG_DIR ${config_dir})
 set_property(GLOBAL PROPERTY LAYLINE_LLVM_MAJOR ${LAYLINE_LLVM_MAJOR})
 add_library(LaylineLayoutWithLLVM INTERFACE)

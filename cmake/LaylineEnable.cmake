@@ -1,6 +1,7 @@
 # layline_enable(TARGET [LTO] [LIST FILE] [OPTIONS -layline-...])
 #
-# Compiles TARGET's C and C++ with Layline. docs/integration.md is the manual.
+# Compiles TARGET's C and C++ with Layline, or that of the targets which use it if
+# it is an interface library. docs/integration.md is the manual.
 # The includer sets the global properties LAYLINE_CONFIG_DIR and
 # LAYLINE_LLVM_MAJOR.
 
@@ -23,8 +24,13 @@ endfunction()
 
 # ccache notices a change of FILE only when the flag and FILE are two words.
 function(_layline_compile_with target condition file)
-  target_compile_options(${target} PRIVATE
-    "$<$<AND:$<COMPILE_LANGUAGE:C,CXX>,${condition}>:SHELL:--config \"${file}\">")
+  set(option "$<$<AND:$<COMPILE_LANGUAGE:C,CXX>,${condition}>:SHELL:--config \"${file}\">")
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  if(type STREQUAL INTERFACE_LIBRARY)
+    target_compile_options(${target} INTERFACE "$<BUILD_INTERFACE:${option}>")
+  else()
+    target_compile_options(${target} PRIVATE "${option}")
+  endif()
 endfunction()
 
 # Sets RESULT to whether TARGET is compiled for LTO in the build type CONFIG.
@@ -35,6 +41,8 @@ function(_layline_uses_lto result target config)
     get_property(lto TARGET ${target} PROPERTY INTERPROCEDURAL_OPTIMIZATION)
   endif()
   get_property(flags TARGET ${target} PROPERTY COMPILE_OPTIONS)
+  get_property(more TARGET ${target} PROPERTY INTERFACE_COMPILE_OPTIONS)
+  list(APPEND flags "${more}")
   get_property(directory TARGET ${target} PROPERTY SOURCE_DIR)
   foreach(name C_FLAGS CXX_FLAGS C_FLAGS${suffix} CXX_FLAGS${suffix})
     get_directory_property(more DIRECTORY "${directory}" DEFINITION CMAKE_${name})
@@ -54,6 +62,14 @@ function(_layline_add_flags target always_lto)
       string(APPEND lto_configs ",$<CONFIG:${config}>")
     endif()
   endforeach()
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  if(type STREQUAL INTERFACE_LIBRARY)
+    # These are evaluated for each target that uses it.
+    foreach(suffix "" "_$<UPPER_CASE:$<CONFIG>>")
+      string(APPEND lto_configs
+        ",$<BOOL:$<TARGET_PROPERTY:INTERPROCEDURAL_OPTIMIZATION${suffix}>>")
+    endforeach()
+  endif()
   set(with_lto "$<OR:0${lto_configs}>")
 
   get_property(dir GLOBAL PROPERTY LAYLINE_CONFIG_DIR)
@@ -61,9 +77,8 @@ function(_layline_add_flags target always_lto)
   _layline_compile_with(${target} "${with_lto}" "${dir}/layline-lto.cfg")
 
   # An archive's bitcode becomes code in the link of whatever uses it.
-  get_property(type TARGET ${target} PROPERTY TYPE)
   set(scope PRIVATE)
-  if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+  if(type MATCHES "^(STATIC|OBJECT|INTERFACE)_LIBRARY$")
     set(scope INTERFACE)
   endif()
   target_link_options(${target} ${scope}
@@ -98,6 +113,15 @@ function(layline_enable target)
     list(JOIN ARGV " " given)
     message(FATAL_ERROR "layline_enable(${given}): expected an existing target, "
       "then [LTO] [LIST FILE] [OPTIONS -layline-...]")
+  endif()
+  get_property(real TARGET ${target} PROPERTY ALIASED_TARGET)
+  if(real)
+    set(target ${real})
+  endif()
+  get_property(imported TARGET ${target} PROPERTY IMPORTED)
+  if(imported)
+    message(FATAL_ERROR
+      "layline_enable(${target}): it is imported, so this project does not compile it")
   endif()
   _layline_check_compilers(${target})
   if(arg_LIST OR arg_OPTIONS)

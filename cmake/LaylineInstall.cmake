@@ -3,7 +3,7 @@
 
 include(CMakePackageConfigHelpers)
 
-foreach(kind lib include data)
+foreach(kind bin lib include data)
   string(TOUPPER ${kind} upper)
   file(RELATIVE_PATH ${kind}dir
     ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_${upper}DIR})
@@ -20,7 +20,10 @@ install(FILES CHANGELOG.md DESTINATION ${datadir}/doc/layline)
 install(FILES LICENSE DESTINATION ${datadir}/doc/layline RENAME copyright)
 
 file(RELATIVE_PATH plugin_dir /${configdir} /${libdir})
-layline_add_clang_configs(LaylineInstalledClangConfigs ${staged} ${plugin_dir})
+file(RELATIVE_PATH config_from_bin /${bindir} /${configdir})
+layline_add_clang_configs(LaylineInstalledClangConfigs ${staged} ${plugin_dir}
+  ${staged} ${config_from_bin} PKGCONFIG)
+install(PROGRAMS ${staged}/layline-cc ${staged}/layline-c++ DESTINATION ${bindir})
 install(FILES ${staged}/layline.cfg ${staged}/layline-lto.cfg
   DESTINATION ${configdir})
 
@@ -31,18 +34,18 @@ configure_package_config_file(${templates}/LaylineConfig.cmake.in
 write_basic_package_version_file(${staged}/LaylineConfigVersion.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES ${staged}/LaylineConfig.cmake ${staged}/LaylineConfigVersion.cmake
-  cmake/LaylineEnable.cmake cmake/LaylineLLVM.cmake
+  cmake/LaylineEnable.cmake cmake/LaylineEverywhere.cmake cmake/LaylineLLVM.cmake
   DESTINATION ${libdir}/cmake/Layline)
 
 function(layline_install_pkgconfig name link_flags)
   string(REGEX REPLACE "[^/]+" ".." prefix_from_pkgconfig ${libdir}/pkgconfig)
-  configure_file(${templates}/layline.pc.in ${staged}/${name}.pc @ONLY)
+  configure_file(${templates}/layline.pc.in ${staged}/${name}.pc.in @ONLY)
   install(FILES ${staged}/${name}.pc DESTINATION ${libdir}/pkgconfig)
 endfunction()
 layline_install_pkgconfig(layline "")
 # Spelled out, because libtool drops link flags that it does not know.
 layline_install_pkgconfig(layline-lto
-  [[-fuse-ld=lld -Wl,--load-pass-plugin=${plugin}]])
+  [[-fuse-ld=lld -Wl,--load-pass-plugin=${plugin} @CACHE_KEY@]])
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME layline)
@@ -57,6 +60,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The plugin links no LLVM, so dpkg-shlibdeps cannot see this need.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS clang-${LAYLINE_LLVM_MAJOR})
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS lld-${LAYLINE_LLVM_MAJOR})
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "lld-${LAYLINE_LLVM_MAJOR}, libclang-rt-${LAYLINE_LLVM_MAJOR}-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS llvm-${LAYLINE_LLVM_MAJOR}-dev)
 include(CPack)

@@ -34,8 +34,8 @@ config.substitutions += [
     ("%source-dir", config.source_dir),
 ]
 
-TOOLS = """ccache clang-14 clang-19 distccd dpkg-shlibdeps gdb ld.gold ld.lld make meson
-    ninja pkg-config"""
+TOOLS = """ccache clang-14 clang-19 distccd dpkg-shlibdeps gdb ld.gold ld.lld
+    libtoolize make meson ninja pkg-config"""
 for tool in TOOLS.split():
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)

@@ -97,6 +97,13 @@ def _link_time(kind: str) -> list[Section]:
     ]
 
 
+def _counted(target: str, programs: str) -> Section:
+    """For a target that runs under qemu."""
+    arguments = f"{programs} -t {target} -v stock,layline -m jumps,size"
+    render = _of_layline(_COUNTS | _SIZE)
+    return _result(target, (3, 2), _compare(arguments, JUMP_COUNTER), render)
+
+
 SECTIONS = [
     Section(
         "run-time",
@@ -204,14 +211,9 @@ SECTIONS = [
         _compare(f"{_QUICK} -t ia32 -v stock,layline --repeats 2", JUMP_COUNTER),
         _of_layline(_TIME | _JUMPS | _SIZE),
     ),
-    _result(
-        "sparc",
-        (1, 1),
-        _compare(
-            "bzip2 expat lua -t sparc -v stock,layline -m jumps,size", JUMP_COUNTER
-        ),
-        _of_layline(_COUNTS | _SIZE),
-    ),
+    _counted("sparc", "bzip2 expat lua"),
+    _counted("aarch64", _SEVEN),
+    _counted("riscv64", "bzip2 expat lua"),
     _result(
         "wrong-guesses",
         (4, 0),
@@ -243,6 +245,7 @@ SECTIONS = [
         Command("benchmarks/division/measure", builds=False),
         printed_tables.last,
     ),
+    _result("rust", (1, 2), Command("benchmarks/rust/measure"), printed_tables.last),
     _result(
         "cost-model",
         (15, 8),

@@ -4,6 +4,7 @@ layline_add_library(LaylineCodeGen
   BlockSizes.cpp
   Duplication.cpp
   FunctionOrder.cpp
+  Marker.cpp
   Placement.cpp
   Prologue.cpp
   Remarks.cpp

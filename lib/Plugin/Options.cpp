@@ -76,6 +76,8 @@ struct CommandLine {
                       "Move cold blocks to a section of their own"};
   Carried<bool> OrderFunctions{"layline-order-functions",
                                "Order functions by their calls"};
+  Carried<bool> Mark{"layline-marker", "Leave a marker for layline check",
+                     cl::init(true)};
   Carried<std::string> Skip{SkipAttribute, "Passes to leave out",
                             cl::value_desc("pass,...")};
   Carried<std::string> Added{PassesAttribute, "Function passes to add",
@@ -152,14 +154,15 @@ FunctionOptions layline::optionsOf(const Function &F) {
   P.PrintSizes = Given->PrintSizes;
 
   // LLVM's estimator with LLVM's order asks for LLVM's own code.
-  bool IsStock = !P.HasOurWeights && P.Kind == Scheduler::Normal;
+  O.IsStock = !P.HasOurWeights && P.Kind == Scheduler::Normal;
   O.Inline = Given->Inline.of(F) && O.Estimator == EstimatorKind::Learned &&
              !host::userSetsInliner();
-  O.Promote = Given->Promote.of(F) && !IsStock;
-  O.CopyLoops = Given->CopyLoops.of(F) && !IsStock;
-  O.Divide = Given->Divide.of(F) && !IsStock;
+  O.Promote = Given->Promote.of(F) && !O.IsStock;
+  O.CopyLoops = Given->CopyLoops.of(F) && !O.IsStock;
+  O.Divide = Given->Divide.of(F) && !O.IsStock;
   O.PriceSaves = Given->PriceSaves.of(F) && P.HasOurWeights;
   O.OrderFunctions = Given->OrderFunctions.of(F);
+  O.Mark = Given->Mark.of(F);
   O.Skip = F.isDeclaration() || whyOff(F) ? "" : Given->Skip.of(F);
   return O;
 }
@@ -169,7 +172,7 @@ void layline::storeOptions(Module &M) {
   carryOptions(M, C.Estimator, C.Kind, C.Seed, C.SplitThreshold, C.Sizes,
                C.Effort, C.Duplicate, C.Inline, C.Growth, C.Promote,
                C.CopyLoops, C.Divide, C.PriceSaves, C.Split, C.OrderFunctions,
-               C.Skip, C.Added);
+               C.Mark, C.Skip, C.Added);
   // An LTO link would not see the user's threshold.
   if (host::userSetsInliner())
     carry(M, C.Inline.ArgStr, "false");

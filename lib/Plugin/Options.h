@@ -33,7 +33,9 @@ struct FunctionOptions {
   EstimatorKind Estimator;
   PlacementOptions Placement;
   std::optional<unsigned> Growth;
-  bool Inline, Promote, CopyLoops, Divide, PriceSaves, OrderFunctions;
+  bool Inline, Promote, CopyLoops, Divide, PriceSaves, OrderFunctions, Mark;
+  /// Whether they ask for stock LLVM's code.
+  bool IsStock;
   std::string Skip;
 };
 

@@ -11,13 +11,14 @@
 
 #include "Options.h"
 #include "layline/CodeGen/FunctionOrder.h"
+#include "layline/CodeGen/Marker.h"
 #include "layline/Estimate/Frequency/BeforeInlining.h"
 #include "layline/Estimate/Rules/Hints.h"
 #include "layline/Host/Adaptors.h"
 #include "layline/Host/DebugAfterLabels.h"
 #include "layline/Host/HostOptions.h"
 #include "layline/Host/KeepMoves.h"
-#include "layline/Host/LTOWarning.h"
+#include "layline/Host/LinkCheck.h"
 #include "layline/Host/Loading.h"
 #include "layline/Host/LogicalSelects.h"
 #include "layline/Host/MachinePipeline.h"
@@ -54,6 +55,11 @@ bool hasOurWeights(const Function &F) {
   return EstimatorOf(F) != EstimatorKind::LLVM && mayEstimate(F);
 }
 
+bool isBuilt(const Function &F) {
+  return !F.isDeclaration() && !whyOff(F) && !favoursSize(F) &&
+         !optionsOf(F).IsStock;
+}
+
 struct PreparePass : NamedPass<PreparePass> {
   static constexpr StringLiteral Name = "layline-prepare";
   explicit PreparePass(PassBuilder &PB) : PB(&PB) {}
@@ -80,6 +86,15 @@ struct EvidencePass : NamedPass<EvidencePass> {
   }
 };
 
+struct LinkCheckPass : NamedPass<LinkCheckPass> {
+  static constexpr StringLiteral Name = "layline-lto-warning";
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    if (any_of(M, isBuilt))
+      addLinkCheck(M, globalOptions().LinkerHasPlugin);
+    return PreservedAnalyses::none();
+  }
+};
+
 struct ChoosePass : SequenceChooser {
   explicit ChoosePass(PassBuilder &PB)
       : SequenceChooser(globalOptions().SequenceTablePath.value_or(""),
@@ -97,6 +112,11 @@ struct EstimatePass : BackEndPass {
     steerIfStillDue(M, TM, Steering);
     dropPretendedWeights(M);
     estimateModule(M, EstimatorOf);
+    storeOptions(M);
+    if (TM)
+      leaveMarker(M, *TM, LAYLINE_VERSION, [](const Function &F) {
+        return isBuilt(F) && optionsOf(F).Mark;
+      });
     for_each(make_filter_range(M, hasOurWeights), unweighLogicalSelects);
     return true;
   }
@@ -191,11 +211,14 @@ static void extendOptimiser(PassBuilder &PB) {
   // Variables are in registers, and nothing is inlined yet.
   PB.registerPipelineEarlySimplificationEPCallback(
       [](ModulePassManager &PM, Level L, Phase P) {
-        if (L == Level::O0 || P == Phase::ThinLTOPostLink)
-          return;
-        PM.addPass(EvidencePass());
-        if (P != Phase::None && !globalOptions().LinkerHasPlugin)
-          PM.addPass(LTOWarningPass());
+        if (L != Level::O0 && P != Phase::ThinLTOPostLink)
+          PM.addPass(EvidencePass());
+      });
+  PB.registerOptimizerLastEPCallback(
+      [](ModulePassManager &PM, Level L, Phase P) {
+        if (L != Level::O0 &&
+            (P == Phase::ThinLTOPreLink || P == Phase::FullLTOPreLink))
+          PM.addPass(LinkCheckPass());
       });
   // A function's calls are inlined, and it is not simplified yet.
   PB.registerCGSCCOptimizerLateEPCallback([&PB](CGSCCPassManager &PM, Level L) {
@@ -213,6 +236,7 @@ static void extendOptimiser(PassBuilder &PB) {
 
 static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &PM,
                           TargetPassConfig *Config) {
+  PM.add(createLinkCheckRemover());
   if (!globalOptions().CostFile.empty())
     insert<CostPass>(*Config, BackEndPoint::End);
   if (TM.getOptLevel() == CodeGenOptLevel::None)
@@ -230,8 +254,7 @@ static void extendBackEnd(TargetMachine &TM, legacy::PassManagerBase &PM,
 static void registerPasses(PassBuilder &PB) {
   if (knowsPass(PB, PreparePass::Name)) // It was given the plugin twice.
     return;
-  registerNames<ModulePassManager, PreparePass, EvidencePass, LTOWarningPass,
-
+  registerNames<ModulePassManager, PreparePass, EvidencePass, LinkCheckPass,
                 NewModulePass<EstimatePass>, NewModulePass<OrderPass>,
                 NewModulePass<DividePass>>(PB);
   registerNames<FunctionPassManager, ChoosePass, AddedPasses>(PB);

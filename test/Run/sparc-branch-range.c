@@ -4,7 +4,8 @@
 // LLVM itself overflows a V9 branch here; Layline must not add to that.
 // RUN: clang --target=sparc64-linux-gnu -O2 -DSZ=80000 -DREPT -S -o %t.stock %s
 // RUN: %clang --target=sparc64-linux-gnu -O2 -DSZ=80000 -DREPT -S -o %t.ours %s \
-// RUN:   -Rpass-missed=layline 2>&1 | FileCheck %s --check-prefix=REMARK
+// RUN:   -mllvm -layline-marker=false -Rpass-missed=layline 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=REMARK
 // RUN: diff %t.stock %t.ours
 // CHECK: 763813835
 // REMARK: kept LLVM's layout of f: its inline assembly may be larger

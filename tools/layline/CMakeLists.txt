@@ -13,6 +13,7 @@ layline_add_executable(layline-tool
   Advisor.cpp
   Audit.cpp
   Bitcode.cpp
+  Check.cpp
   Compiler.cpp
   Cost.cpp
   Counts.cpp
@@ -24,6 +25,7 @@ layline_add_executable(layline-tool
   Interrupt.cpp
   Invocation.cpp
   Listing.cpp
+  Manual.cpp
   OutputFile.cpp
   Program.cpp
   Report.cpp
@@ -52,3 +54,15 @@ target_compile_definitions(layline-tool PRIVATE
   LAYLINE_CONFIG_DIR="${installed_config_dir}"
   LAYLINE_LLVM_BIN_DIR="${LLVM_TOOLS_BINARY_DIR}")
 install(TARGETS layline-tool)
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT layline.1 layline.bash
+    COMMAND layline-tool manual > layline.1
+    COMMAND layline-tool manual --as=bash > layline.bash
+    DEPENDS layline-tool)
+  add_custom_target(LaylineManual ALL DEPENDS layline.1 layline.bash)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/layline.1
+    DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/layline.bash RENAME layline
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()

@@ -1,4 +1,4 @@
-//===- Command.h - What subcommands share -----------------------*- C++ -*-===//
+//===- Command.h - Subcommands ----------------------------------*- C++ -*-===//
 //
 // Part of Layline, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -14,18 +14,37 @@
 
 namespace layline {
 
+class InputFiles;
 class Invocation;
 
-/// A subcommand of the form `layline NAME FILE... -- CLANG FLAGS`. The
-/// constructor registers it, so each is defined as a global.
-struct Command : llvm::cl::SubCommand {
+/// A subcommand. The constructor registers it, so each is defined as a global.
+class Verb : public llvm::cl::SubCommand {
+public:
+  /// \p Examples end the text of --help.
+  Verb(llvm::StringRef Name, llvm::StringRef Description,
+       llvm::StringRef Examples);
+  virtual ~Verb() = default;
+
+  /// Returns all of them, by name.
+  static llvm::ArrayRef<Verb *> all();
+
+  /// \p ClangFlags stood after `--`. \p Inputs has the response files.
+  virtual llvm::Error run(llvm::ArrayRef<std::string> ClangFlags,
+                          InputFiles &Inputs) = 0;
+
+  llvm::StringRef Examples;
+};
+
+/// A subcommand of the form `layline NAME FILE... -- CLANG FLAGS`.
+struct Command : Verb {
   using Action = llvm::Error (*)(Invocation &);
 
-  /// \p Examples end the text of --help.
   Command(llvm::StringRef Name, llvm::StringRef Description,
           llvm::StringRef Examples, Product Makes, Action Run);
 
-  llvm::StringRef Examples;
+  llvm::Error run(llvm::ArrayRef<std::string> ClangFlags,
+                  InputFiles &Inputs) override;
+
   Product Makes;
   Action Run;
 
@@ -44,6 +63,9 @@ struct ProfileOption : llvm::cl::opt<std::string> {
 
 /// The category of every option. --help hides the many that LLVM brings.
 llvm::cl::OptionCategory &toolCategory();
+
+inline constexpr llvm::StringLiteral Purpose =
+    "Checks, explains, costs and tunes the code that Layline generates";
 
 } // namespace layline
 

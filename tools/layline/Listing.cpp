@@ -19,7 +19,7 @@ ListingOptions::ListingOptions(Command &Owner)
           cl::desc("The rows of the text format (default: 15)"), cl::sub(Owner),
           cl::cat(toolCategory())),
       Owner(Owner), ProfilePath(Owner),
-      ChosenFormat("format",
+      ChosenFormat("format", cl::value_desc("text|json"),
                    cl::desc("The format (default: by the extension of -o)"),
                    cl::values(clEnumValN(Format::Text, "text", "The costliest"),
                               clEnumValN(Format::JSON, "json", "All")),

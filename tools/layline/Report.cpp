@@ -31,7 +31,8 @@ enum class Format { Text, JSON, HTML };
 } // namespace
 
 static cl::opt<Format> ChosenFormat(
-    "format", cl::desc("The format (default: by the extension of -o)"),
+    "format", cl::value_desc("text|json|html"),
+    cl::desc("The format (default: by the extension of -o)"),
     cl::values(clEnumValN(Format::Text, "text", "A short summary"),
                clEnumValN(Format::JSON, "json", "Every function and branch"),
                clEnumValN(Format::HTML, "html", "A page with drawings")),

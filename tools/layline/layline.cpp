@@ -14,10 +14,19 @@
 using namespace llvm;
 using namespace layline;
 
-static std::vector<Command *> &commands() {
-  static std::vector<Command *> All;
+static std::vector<Verb *> &verbs() {
+  static std::vector<Verb *> All;
   return All;
 }
+
+Verb::Verb(StringRef Name, StringRef Description, StringRef Examples)
+    : SubCommand(Name, Description), Examples(Examples) {
+  verbs().insert(
+      partition_point(verbs(), [&](Verb *V) { return V->getName() < Name; }),
+      this);
+}
+
+ArrayRef<Verb *> Verb::all() { return verbs(); }
 
 cl::OptionCategory &layline::toolCategory() {
   static cl::OptionCategory Category("Layline options");
@@ -26,7 +35,7 @@ cl::OptionCategory &layline::toolCategory() {
 
 Command::Command(StringRef Name, StringRef Description, StringRef Examples,
                  Product Makes, Action Run)
-    : SubCommand(Name, Description), Examples(Examples), Makes(Makes), Run(Run),
+    : Verb(Name, Description, Examples), Makes(Makes), Run(Run),
       Files(cl::Positional, cl::desc("FILE... [-- CLANG FLAGS]"),
             cl::sub(*this), cl::cat(toolCategory())),
       Output("o", cl::sub(*this), cl::cat(toolCategory())),
@@ -50,7 +59,11 @@ Command::Command(StringRef Name, StringRef Description, StringRef Examples,
     Output.setDescription("Where to write (default: the standard output)");
     Output.setInitialValue("-");
   }
-  commands().push_back(this);
+}
+
+Error Command::run(ArrayRef<std::string> ClangFlags, InputFiles &Inputs) {
+  Invocation Call(*this, ClangFlags, Inputs);
+  return runInterruptibly([&] { return Run(Call); });
 }
 
 ProfileOption::ProfileOption(Command &Owner)
@@ -71,7 +84,7 @@ int main(int Count, char **Values) {
   std::vector<std::string> ClangFlags(Dashes == End ? End : Dashes + 1, End);
 
   std::string Examples = "\nEXAMPLES:\n";
-  for (Command *C : commands()) {
+  for (Verb *C : Verb::all()) {
     Examples += C->Examples;
     cl::HideUnrelatedOptions(toolCategory(), *C);
   }
@@ -81,16 +94,13 @@ int main(int Count, char **Values) {
     OS << "layline " LAYLINE_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   });
   InputFiles Inputs;
-  cl::ParseCommandLineOptions(
-      Dashes - Values, Values,
-      "Explains, costs and tunes the code that Layline generates\n",
-      /*Errs=*/nullptr, &Inputs);
+  cl::ParseCommandLineOptions(Dashes - Values, Values, (Purpose + "\n").str(),
+                              /*Errs=*/nullptr, &Inputs);
 
-  auto Chosen = find_if(commands(), [](Command *C) { return bool(*C); });
-  if (Chosen == commands().end())
+  const auto *Chosen = find_if(Verb::all(), [](Verb *C) { return bool(*C); });
+  if (Chosen == Verb::all().end())
     return fail("no subcommand given; see layline --help");
-  Invocation Call(**Chosen, ClangFlags, Inputs);
-  if (Error E = runInterruptibly([&] { return (*Chosen)->Run(Call); }))
+  if (Error E = (*Chosen)->run(ClangFlags, Inputs))
     return fail(toString(std::move(E)));
   return 0;
 }
