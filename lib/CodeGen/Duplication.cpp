@@ -7,6 +7,7 @@
 
 #include "layline/CodeGen/Duplication.h"
 #include "Branches.h"
+#include "layline/CodeGen/Prologue.h"
 #include "layline/Support/Probability.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
@@ -147,6 +148,19 @@ static void replaceJump(const Candidate &C) {
     Above->updateTerminator(Continues ? After : nullptr);
 }
 
+/// Returns the blocks that stand before the last part of the prologue.
+static SmallPtrSet<const MachineBasicBlock *, 8>
+aheadOfPrologue(const MachineFunction &MF) {
+  SmallPtrSet<const MachineBasicBlock *, 8> Ahead;
+  bool HasPrologueBehind = false;
+  for (const MachineBasicBlock &MBB : reverse(MF)) {
+    if (HasPrologueBehind)
+      Ahead.insert(&MBB);
+    HasPrologueBehind = HasPrologueBehind || setsUpFrame(MBB);
+  }
+  return Ahead;
+}
+
 bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
                                    const MachineLoopInfo &Loops,
                                    const MachineBlockFrequencyInfo &MBFI,
@@ -160,6 +174,7 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
   if (!MF.getProperties().hasNoVRegs())
     return false;
 
+  auto Ahead = aheadOfPrologue(MF);
   SmallVector<Candidate, 8> Candidates;
   for (MachineBasicBlock &MBB : MF) {
     Branches Ending(MBB);
@@ -169,6 +184,11 @@ bool layline::duplicateJumpTargets(MachineFunction &MF, const BlockSizes &Sizes,
         (MBB.mayHaveInlineAsmBr() && To->isInlineAsmBrIndirectTarget()))
       continue;
     Candidate C = bestCopy(MBB, *To, Sizes, Loops, MBFI);
+    // No pass repairs the unwind table there. AArch64 may sign the return
+    // address before a late prologue, and then every return has an epilogue.
+    if (Ahead.contains(&MBB) &&
+        any_of(make_pointee_range(C.Run), destroysFrame))
+      continue;
     if (C.From && (C.Growth <= 0 || C.Value >= MinValue))
       Candidates.push_back(std::move(C));
   }

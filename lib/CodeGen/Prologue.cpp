@@ -26,7 +26,11 @@ static bool hasCode(const MachineBasicBlock &MBB, MachineInstr::MIFlag Flag) {
   });
 }
 
-static bool setsUpFrame(const MachineBasicBlock &MBB) {
+bool layline::destroysFrame(const MachineBasicBlock &MBB) {
+  return hasCode(MBB, MachineInstr::FrameDestroy);
+}
+
+bool layline::setsUpFrame(const MachineBasicBlock &MBB) {
   // A prologue may probe the stack in a loop, and end with a directive alone.
   return hasCode(MBB, MachineInstr::FrameSetup) ||
          any_of(MBB.predecessors(), [](const MachineBasicBlock *From) {
@@ -83,7 +87,7 @@ PrologueConstraint::PrologueConstraint(const MachineFunction &MF) {
 
   // All paths agree on whether a block has a frame.
   for (const MachineBasicBlock *MBB : Blocks)
-    if (hasCode(*MBB, MachineInstr::FrameDestroy) ||
+    if (destroysFrame(*MBB) ||
         ((MBB->isEntryBlock() || BeginsFrameless.contains(MBB)) &&
          !setsUpFrame(*MBB))) {
       EndsFrameless.insert(MBB);

@@ -39,6 +39,10 @@
 
 namespace layline {
 
+/// Whether \p MBB has a part of the prologue, or of an epilogue.
+bool setsUpFrame(const llvm::MachineBasicBlock &MBB);
+bool destroysFrame(const llvm::MachineBasicBlock &MBB);
+
 /// Keeps LLVM from copying a shrink-wrapped prologue, until unpinPrologue. Both
 /// return true if \p MF changed.
 bool pinPrologue(llvm::MachineFunction &MF);

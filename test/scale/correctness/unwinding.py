@@ -28,7 +28,10 @@ _FLAGS = (
     ("-fno-omit-frame-pointer",),
     ("-fno-asynchronous-unwind-tables", "-funwind-tables"),
 )
-_AARCH64_FLAGS = (("-mbranch-protection=standard",),)
+_AARCH64_FLAGS = (
+    ("-mbranch-protection=standard",),
+    ("-mbranch-protection=pac-ret+leaf",),
+)
 
 # Beyond the offsets that fit in an instruction, a page, and a guard area.
 _FRAME_SIZES = (24, 600, 5000, 70000)
