@@ -9,6 +9,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -31,52 +32,66 @@ static std::string sharedOptions(ArrayRef<Function *> Functions) {
   return Text;
 }
 
-static void addNote(Module &M, StringRef Text) {
-  constexpr Align Word = Align::Constant<4>();
-  LLVMContext &Context = M.getContext();
-  auto Number = [&](size_t Value) {
-    return ConstantInt::get(Type::getInt32Ty(Context), Value);
-  };
-  auto Padded = [&](StringRef String) {
-    std::string Bytes = String.str();
-    Bytes.resize(alignTo(String.size() + 1, Word));
-    return ConstantDataArray::getString(Context, Bytes, /*AddNull=*/false);
-  };
-  Constant *Note = ConstantStruct::getAnon(
-      {Number(NoteOwner.size() + 1), Number(Text.size() + 1), Number(NoteType),
-       Padded(NoteOwner), Padded(Text)},
-      /*Packed=*/true);
+static constexpr StringLiteral VariableName = "layline.build";
+
+static void addString(Module &M, const TargetMachine &TM, StringRef Text) {
+  Constant *Bytes = ConstantDataArray::getString(M.getContext(), Text);
   auto *Variable =
-      new GlobalVariable(M, Note->getType(), /*isConstant=*/true,
-                         GlobalValue::PrivateLinkage, Note, "layline.note");
-  Variable->setSection(NoteSection);
-  Variable->setAlignment(Word);
-  appendToCompilerUsed(M, Variable);
+      new GlobalVariable(M, Bytes->getType(), /*isConstant=*/true,
+                         GlobalValue::PrivateLinkage, Bytes, VariableName);
+  Variable->setSection(MarkerSection);
+  Variable->setAlignment(Align(1));
+  // A linker then merges equal strings, and keeps one.
+  Variable->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  appendToUsed(M, Variable);
+  // The back end has already read that list, for the sections to be retained.
+  TM.getObjFileLowering()->getModuleMetadata(M);
 }
 
-void layline::leaveMarker(Module &M, const TargetMachine &TM, StringRef Version,
-                          function_ref<bool(const Function &)> IsBuilt) {
-  // Firmware has linker scripts that place every section by name.
-  if (TM.getTargetTriple().getOS() == Triple::UnknownOS ||
-      TM.getCodeModel() == CodeModel::Kernel ||
-      M.getNamedGlobal("layline.note"))
-    return;
-  SmallVector<Function *, 0> Functions;
-  for (Function &F : M)
-    if (!F.isDeclarationForLinker() && IsBuilt(F))
-      Functions.push_back(&F);
-  if (Functions.empty())
-    return;
-  addNote(M, Version.str() + sharedOptions(Functions));
+static void addComment(Module &M, StringRef Text) {
+  LLVMContext &Context = M.getContext();
+  MDNode *Comment = MDNode::get(Context, MDString::get(Context, Text));
+  NamedMDNode *Comments = M.getOrInsertNamedMetadata("llvm.ident");
+  if (!is_contained(Comments->operands(), Comment))
+    Comments->addOperand(Comment);
+}
 
+static void addRecords(ArrayRef<Function *> Functions,
+                       const TargetMachine &TM) {
   bool IsFar =
       is_contained({CodeModel::Medium, CodeModel::Large}, TM.getCodeModel()) &&
       TM.getTargetTriple().isArch64Bit();
   MDNode *Records =
-      MDBuilder(M.getContext())
+      MDBuilder(Functions.front()->getContext())
           .createPCSections({{IsFar ? FarRecords : NearRecords, {}}});
-  // A sanitiser may have asked for records of its own.
+  // In assembly, a record names its function's section, which must then be the
+  // only one of that name. A sanitiser may have asked for records of its own.
   for (Function *F : Functions)
-    if (!F->hasMetadata(LLVMContext::MD_pcsections))
+    if (TM.getUniqueSectionNames() && !F->hasSection() &&
+        !F->hasMetadata(LLVMContext::MD_pcsections))
       F->setMetadata(LLVMContext::MD_pcsections, Records);
+}
+
+static bool isFreestanding(const Module &M, const TargetMachine &TM) {
+  // This attribute is all that the IR shows of -ffreestanding.
+  return TM.getTargetTriple().getOS() == Triple::UnknownOS ||
+         TM.getCodeModel() == CodeModel::Kernel ||
+         any_of(M, [](const Function &F) {
+           return F.hasFnAttribute("no-builtins");
+         });
+}
+
+void layline::leaveMarker(Module &M, const TargetMachine &TM, StringRef Version,
+                          function_ref<bool(const Function &)> IsBuilt) {
+  SmallVector<Function *, 0> Functions;
+  for (Function &F : M)
+    if (!F.isDeclarationForLinker() && IsBuilt(F))
+      Functions.push_back(&F);
+  if (Functions.empty() || M.getNamedGlobal(VariableName))
+    return;
+  std::string Text = (MarkerPrefix + Version + sharedOptions(Functions)).str();
+  if (isFreestanding(M, TM))
+    return addComment(M, Text);
+  addString(M, TM, Text);
+  addRecords(Functions, TM);
 }

@@ -30,10 +30,9 @@ struct Findings {
   Error addArchive(MemoryBufferRef File);
   Error addBitcode(MemoryBufferRef File);
   Error addObject(const ELFObjectFileBase &Object);
-  Error addNotes(DataExtractor Notes);
   void addRecords(DataExtractor Records, unsigned OffsetBytes);
 
-  bool hasAny() const { return !Builds.empty() || OurModules; }
+  bool hasAny() const { return !Builds.empty() || Functions || OurModules; }
   void print(raw_ostream &OS) const;
 
   /// Each version with its options.
@@ -58,20 +57,6 @@ struct CheckVerb : Verb {
 
 static CheckVerb Self;
 
-Error Findings::addNotes(DataExtractor Notes) {
-  constexpr Align Word = Align::Constant<4>();
-  DataExtractor::Cursor At(0);
-  while (At && !Notes.eof(At)) {
-    uint32_t OwnerSize = Notes.getU32(At), TextSize = Notes.getU32(At),
-             Type = Notes.getU32(At);
-    StringRef Owner = Notes.getBytes(At, alignTo(OwnerSize, Word)).rtrim('\0');
-    StringRef Text = Notes.getBytes(At, alignTo(TextSize, Word)).rtrim('\0');
-    if (At && Owner == NoteOwner)
-      Builds.insert(Type == NoteType ? Text.str() : "of a later version");
-  }
-  return At.takeError();
-}
-
 void Findings::addRecords(DataExtractor Records, unsigned OffsetBytes) {
   // The padding behind a function is code too.
   constexpr Align Usual = Align::Constant<16>();
@@ -89,16 +74,20 @@ Error Findings::addObject(const ELFObjectFileBase &Object) {
     // The linker makes the stubs of calls to shared libraries.
     if (Section.isText() && !Name.contains("plt"))
       Code += Section.getSize();
-    if (!is_contained({NoteSection, NearRecords, FarRecords}, Name))
+    bool HasStrings = Name == MarkerSection || Name == ".comment";
+    if (!HasStrings && Name != NearRecords && Name != FarRecords)
       continue;
     Expected<StringRef> Bytes = Section.getContents();
     if (!Bytes)
       return Bytes.takeError();
-    DataExtractor Data(*Bytes, Object.isLittleEndian(), /*AddressSize=*/0);
-    if (Name != NoteSection)
-      addRecords(Data, Name == FarRecords ? 8 : 4);
-    else if (Error E = addNotes(Data))
-      return E;
+    if (!HasStrings) {
+      addRecords({*Bytes, Object.isLittleEndian(), /*AddressSize=*/0},
+                 Name == FarRecords ? 8 : 4);
+      continue;
+    }
+    for (StringRef Text : split(*Bytes, '\0'))
+      if (Text.starts_with(MarkerPrefix))
+        Builds.insert(Text.str());
   }
   OurBytes = Ours + std::min(OurBytes, Code);
   CodeBytes += Code;
@@ -179,8 +168,7 @@ void Findings::print(raw_ostream &OS) const {
                   divideCeil(100 * OurBytes, std::max<uint64_t>(CodeBytes, 1)),
                   Functions);
   else if (!Builds.empty())
-    OS << And
-       << "Layline built some of it; the linker kept no record of how much";
+    OS << And << "Layline built some of it; the file has no record of how much";
   if (Modules)
     OS << And
        << formatv("{0} of {1} bitcode file(s) are Layline's, and need its "
@@ -188,7 +176,7 @@ void Findings::print(raw_ostream &OS) const {
                   OurModules, Modules);
   OS << "\n";
   for (const std::string &Build : Builds)
-    OS << "  Layline " << printable(Build) << "\n";
+    OS << "  " << printable(Build) << "\n";
 }
 
 Error CheckVerb::run(ArrayRef<std::string> ClangFlags, InputFiles &) {
