@@ -17,6 +17,7 @@ _LARGE = {
 def table() -> str:
     time = _cells(RESULTS, "run-time", "Layline")
     size = _cells(RESULTS, "run-time", "Code size")
+    compiling = _cells(RESULTS, "compile-time", "Layline")
     worst = _cells(RESULTS, "kernels", "Worst case")["layline"].split()[-1]
     kernels = _cells(RESULTS, "kernels", "Kernels over 1.10")["layline"].split()[-1]
     solver = _cells(SOLVER, "solvers", "Speed")["Layline"]
@@ -25,11 +26,12 @@ def table() -> str:
     return markdown.table(
         [
             ["", "Layline"],
-            [f"Speed-up, x86-64, {len(time) - 1} programs", time[mean]],
-            ["Speed-up, " + ", ".join(_LARGE.values()), large],
-            ["Code size", size[mean]],
-            [f"Time of the worst of {kernels} everyday kernels", worst],
-            ["Speed of the layout solver, against LLVM's", solver],
+            [f"Speed-up on x86-64, as a mean of {len(time) - 1} programs", time[mean]],
+            ["The large ones: " + ", ".join(_LARGE.values()), large],
+            ["Code size, as a multiple of stock's", size[mean]],
+            ["Compile time, as a multiple of stock's", compiling[mean]],
+            [f"Time of the worst of {kernels} small kernels, likewise", worst],
+            ["Speed of the layout solver, as a multiple of LLVM's", solver],
         ]
     )
 

@@ -245,7 +245,9 @@ SECTIONS = [
         Command("benchmarks/division/measure", builds=False),
         printed_tables.last,
     ),
-    _result("rust", (1, 2), Command("benchmarks/rust/measure"), printed_tables.last),
+    _result(
+        "rust", (1, 2), Command("benchmarks/rust/time-crates"), printed_tables.last
+    ),
     _result(
         "cost-model",
         (15, 8),

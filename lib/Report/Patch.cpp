@@ -58,7 +58,7 @@ void layline::writeDiff(StringRef Path, StringRef Old, StringRef New,
   constexpr size_t Context = 3;
   SmallVector<StringRef, 0> From = linesOf(Old), To = linesOf(New);
   SmallVector<std::pair<size_t, size_t>> Hunks;
-  for (auto [I, Before, After] : enumerate(From, To)) {
+  for (const auto &[I, Before, After] : enumerate(From, To)) {
     if (Before == After)
       continue;
     size_t First = I - std::min(I, Context);

@@ -239,7 +239,8 @@ Advisor::flagsForEdits(ArrayRef<Wrapping> Edits) {
     std::string Copy = Directory.path(Twine(Flags.size()));
     if (Error E = writeFile(Copy, Text))
       return E;
-    append_values(Flags, "-Xclang=-remap-file", "-Xclang=" + File + ";" + Copy);
+    append_values(Flags, "-Xclang=-remap-file",
+                  ("-Xclang=" + Twine(File) + ";" + Copy).str());
   }
   return Flags;
 }

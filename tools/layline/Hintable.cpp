@@ -299,8 +299,8 @@ Hintables layline::findHintables(StringRef Driver, const Unit &U,
   // Each thread needs a working directory of its own.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
       llvm::vfs::createPhysicalFileSystem();
-  if (!U.Directory.empty())
-    Disk->setCurrentWorkingDirectory(U.Directory);
+  if (!U.Directory.empty() && Disk->setCurrentWorkingDirectory(U.Directory))
+    return {};
   auto Files =
       llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
   Hintables Result;

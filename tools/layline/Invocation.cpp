@@ -135,9 +135,9 @@ Error Invocation::write(StringRef Contents) {
 Expected<std::vector<std::string>>
 Invocation::compile(ArrayRef<Unit> Parts, ArrayRef<std::string> Flags,
                     const Scratch &Directory) const {
-  std::vector<std::string> Objects;
-  for (size_t I = 0; I < Parts.size(); ++I)
-    Objects.push_back(Directory.path(Twine(I) + ".o"));
+  std::vector<std::string> Objects(Parts.size());
+  for (auto [I, Object] : enumerate(Objects))
+    Object = Directory.path(Twine(I) + ".o");
   if (Error E = forEachUnit(Parts, jobs(), [&](size_t I) {
         return Clang.compile(Parts[I], to_vector_of<StringRef>(Flags),
                              Objects[I]);

@@ -146,7 +146,8 @@ static Error runReport(Invocation &Call) {
   if (!Call.writesToStandardOutput() && outputFormat() != Format::Text &&
       !Patch.isStandardOutput())
     writeSummary(*R, outs());
-  if (PatchPath.getNumOccurrences() && R->WrongGuesses)
-    return deliverPatch(*R->WrongGuesses, Files, Patch);
+  const auto &Guesses = R->WrongGuesses;
+  if (PatchPath.getNumOccurrences() && Guesses)
+    return deliverPatch(*Guesses, Files, Patch);
   return Error::success();
 }

@@ -38,7 +38,7 @@ std::vector<size_t> layline::withoutRepeats(ArrayRef<Unit> Units,
                                             ArrayRef<Symbols> Tables) {
   StringMap<StringSet<>> ByFile;
   std::vector<size_t> Kept;
-  for (auto [Index, U, Own] : enumerate(Units, Tables)) {
+  for (const auto &[Index, U, Own] : enumerate(Units, Tables)) {
     auto [It, IsNew] = ByFile.try_emplace(realPath(U.File));
     if (IsNew || (!Own.Strong.empty() && !overlap(Own.Strong, It->second))) {
       Kept.push_back(Index);
@@ -80,7 +80,7 @@ static std::vector<size_t> link(ArrayRef<Unit> Units, ArrayRef<Symbols> Tables,
     Programs.insert(targetOf(Units[Index]));
   std::string Own = targetOf(Units[Main]);
   StringMap<SmallVector<size_t, 1>> Definers;
-  for (auto [Index, U, Table] : enumerate(Units, Tables)) {
+  for (const auto &[Index, U, Table] : enumerate(Units, Tables)) {
     std::string Target = targetOf(U);
     // Nothing refers to a file that registers itself at start-up.
     if (Own.empty() ? Mains.size() == 1 && Table.HasConstructors
@@ -103,7 +103,7 @@ Expected<std::vector<size_t>> layline::selectProgram(ArrayRef<Unit> Units,
                                                      StringRef Name) {
   std::vector<size_t> Mains;
   std::set<std::string> Names;
-  for (auto [Index, U, Table] : enumerate(Units, Tables))
+  for (const auto &[Index, U, Table] : enumerate(Units, Tables))
     if (Table.Strong.contains("main")) {
       Mains.push_back(Index);
       Names.insert(programName(U));

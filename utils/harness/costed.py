@@ -109,7 +109,7 @@ class Costed:
 
         def make(folder: Path) -> None:
             patch = folder / "patch"
-            options = ["-o", folder / "report.json", "--patch", patch]
+            options = ["-o", str(folder / "report.json"), "--patch", str(patch)]
             self._run("report", [*self._profile_option(True), *options], [])
             wrong = json.loads((folder / "report.json").read_text())["wrongGuesses"]
             hinted = {

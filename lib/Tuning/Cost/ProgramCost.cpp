@@ -192,7 +192,7 @@ ProgramCost layline::costOfProgram(ArrayRef<UnitCost> Units,
       if (!Exports.contains(Callee) && PerRun * F.Weight > 0)
         Result.Externals[Callee].Time.Calls += PerRun * F.Weight;
   for (auto &[Callee, Own] : Result.Externals) {
-    Own.IsMeasured = Source.Measured.count(Callee);
+    Own.IsMeasured = Source.Measured.contains(Callee);
     Own.Time.Ticks = ticksOf(Callee, Own.Time.Calls, Source.Measured, Weights);
   }
 

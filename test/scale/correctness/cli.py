@@ -20,6 +20,7 @@ from . import (
     huge,
     llvm_tests,
     loops,
+    packages,
     suites,
     unwinding,
 )
@@ -45,6 +46,7 @@ CHECKS = {
     # The harness compiles each program's units in parallel.
     "suites": Check(suites.cases, 1, parallel=False),
     "determinism": Check(determinism.cases, 4),
+    "packages": Check(packages.cases, None),
     # A measurement, which other work would disturb.
     "huge": Check(huge.cases, None, parallel=False),
 }
