@@ -47,6 +47,7 @@ double layline::scoreUpperBound(const FlowGraph &Graph,
       Extra[{E.Src, E.Dst}] += Added;
   }
   std::vector<Pairing> Pairs;
+  Pairs.reserve(Extra.size());
   for (auto [Ends, Weight] : Extra)
     Pairs.push_back({Ends.first, Ends.second, Weight});
   for (const Pairing &Pair : heaviestMatching(Graph.Sizes.size(), Pairs))

@@ -116,7 +116,7 @@ Error SavedRecipe::write(const Recipe &How) const {
           Directory, /*IgnoreExisting=*/true, sys::fs::all_all))
     return createFileError(Directory, EC);
   auto Deferred = deferInterrupts();
-  for (auto [Path, Contents] :
+  for (const auto &[Path, Contents] :
        {std::pair(listPath(), &Entries), std::pair(configPath(), &Config)}) {
     OutputFile File;
     if (Error E = File.open(Path, Product::Document))

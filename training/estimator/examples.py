@@ -44,7 +44,7 @@ class Schema:
     def record(self) -> np.dtype:
         """Example in training/probe/Reports.cpp."""
         counts = [("taken", "<u8"), ("total", "<u8"), ("part", "<u4")]
-        seen = [(stage, "u1", len(self.features)) for stage in STAGES]
+        seen = [(stage, "u1", (len(self.features),)) for stage in STAGES]
         return np.dtype([*counts, *seen])
 
 

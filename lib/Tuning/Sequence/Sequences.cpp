@@ -109,7 +109,7 @@ Expected<SequenceTable> SequenceTable::parse(StringRef JSON) {
   for (const Box &B : Table->Boxes)
     Used.push_back(B.Name);
   for (const std::string &Name : Used)
-    if (!Table->Sequences.count(Name))
+    if (!Table->Sequences.contains(Name))
       return createStringError("no sequence is called '" + Name + "'");
   return Table;
 }
