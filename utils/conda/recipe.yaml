@@ -29,7 +29,16 @@ requirements:
   run:
     - clangxx 22.*
     - compiler-rt 22.*
+    - libclang-cpp 22.*
+    - libgcc
+    - libstdcxx
     - lld 22.*
+  # Only LLVM's CMake files need these.
+  ignore_run_exports:
+    from_package:
+      - libxml2-devel
+      - zlib
+      - zstd
 
 tests:
   - files:
