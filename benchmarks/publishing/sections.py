@@ -246,7 +246,10 @@ SECTIONS = [
         printed_tables.last,
     ),
     _result(
-        "rust", (1, 2), Command("benchmarks/rust/time-crates"), printed_tables.last
+        "rust",
+        (0, 3),
+        Command("benchmarks/rust/time-crates", builds=False),
+        printed_tables.last,
     ),
     _result(
         "cost-model",

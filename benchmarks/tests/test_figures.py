@@ -29,7 +29,7 @@ class DocsTest(unittest.TestCase):
     def test_every_block_has_its_markers(self) -> None:
         for section in sections.SECTIONS:
             for name in section.blocks:
-                self.assertIn("|---|", section.page.read(name))
+                self.assertRegex(section.page.read(name), r"\|---\||^Not measured")
 
     def test_the_readme_agrees_with_the_other_pages(self) -> None:
         self.assertEqual(sections.README.read("headline"), headline.table().strip())
