@@ -210,6 +210,12 @@ static Value *testPages(ArrayRef<Promotable> Chosen, Instruction *Before) {
 static Expected<BasicBlock *> apply(Loop &L, FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
   LoopCopy Fast(L, FAM);
+  // The tests are derived from the copy. An assumption about a field may not
+  // hold for a value that was loaded early, and must not decide them.
+  for (BasicBlock *BB : Fast.Copy->blocks())
+    for (Instruction &I : make_early_inc_range(*BB))
+      if (isa<AssumeInst>(I))
+        I.eraseFromParent();
   BasicBlock *Header = Fast.Copy->getHeader(), *SlowHeader = L.getHeader();
   std::vector<Promotable> Chosen = findPromotableIfApart(*Fast.Copy, FAM);
   SmallVector<std::pair<Access, Access>, 8> Pairs;
@@ -250,10 +256,6 @@ static Expected<LoopPlan> plan(Loop &L, FunctionAnalysisManager &FAM) {
     return LoopPlan();
   if (Obstacle)
     return createStringError(*Obstacle);
-  if (any_of(L.blocks(),
-             [](auto *BB) { return any_of(*BB, IsaPred<AssumeInst>); }))
-    return createStringError(
-        "it has an assumption, which may not hold in a copy");
   constexpr unsigned LeastShare = 12, Tests = 15;
   if (Saved * LeastShare < Size)
     return createStringError("its other work hides the few accesses");
